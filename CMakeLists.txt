@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+# FindHDF5 needs C.
+project(levelmill VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "Batch generator and exact solver for grid puzzles")
+
+option(LEVELMILL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LEVELMILL_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LEVELMILL_WERROR "Treat warnings as errors" OFF)
+option(LEVELMILL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(tools/cmake/settings.cmake)
+include(tools/cmake/dependencies.cmake)
+include(tools/cmake/targets.cmake)
+
+add_subdirectory(kernels)
+add_subdirectory(src)
+if(LEVELMILL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(LEVELMILL_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,37 @@
+// What a solver may spend before it must return bounds in place of a proof.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+namespace levelmill {
+
+struct Limits {
+  std::optional<double> seconds;  // never for anything that decides a pack's content
+  uint64_t work = UINT64_MAX;     // in the solver's own steps, each of a few nanoseconds
+  uint64_t memory_bytes = UINT64_MAX;
+};
+
+// Shared by all the threads of one solve.
+class Budget {
+ public:
+  // `stop`, where given, ends the budget once it is set.
+  explicit Budget(const Limits& limits = {}, const std::atomic<bool>* stop = nullptr);
+
+  // Records work, and says whether there is budget left. It may read the clock: call it every 0.01 to 10 ms.
+  bool spend(uint64_t work);
+  bool ended() { return !spend(0); }
+
+  uint64_t spent() const { return spent_.load(std::memory_order_relaxed); }
+  const Limits& limits() const { return limits_; }
+
+ private:
+  Limits limits_;
+  const std::atomic<bool>* stop_;
+  std::chrono::steady_clock::time_point start_;
+  std::atomic<uint64_t> spent_ = 0;
+};
+
+}  // namespace levelmill

@@ -1,0 +1,109 @@
+#include "base/text.h"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <vector>
+
+namespace levelmill {
+namespace {
+
+std::string plain_name(std::string_view text) {
+  static constexpr std::pair<std::string_view, std::string_view> kSpellings[] = {
+      {"center", "centre"}, {"color", "colour"}, {"neighbor", "neighbour"}};
+  std::string name = lower_case(trimmed(text));
+  std::ranges::replace(name, '-', '_');
+  std::ranges::replace(name, ' ', '_');
+  for (const auto& [american, british] : kSpellings) {
+    if (const size_t at = name.find(american); at != std::string::npos)
+      name.replace(at, american.size(), british);
+  }
+  return name;
+}
+
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      const size_t replace = diagonal + static_cast<size_t>(letter != b[j - 1]);
+      diagonal = row[j];
+      row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  const size_t first = text.find_first_not_of(kBlanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+  if (a == b) return true;
+  // Most pairs differ in their first letter, which no spelling changes.
+  const auto letter = [](std::string_view s) { return s.empty() ? 0 : s[0] | ' '; };
+  if (letter(a) >= 'a' && letter(b) >= 'a' && letter(a) != letter(b)) return false;
+  return plain_name(a) == plain_name(b);
+}
+
+std::string one_of(std::span<const std::string_view> names) {
+  std::string text;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (i > 0) text += i + 1 == names.size() ? " or " : ", ";
+    text += names[i];
+  }
+  return text;
+}
+
+std::string suggestion(std::string_view wrong, std::span<const std::string_view> names) {
+  const std::string name = plain_name(wrong.substr(0, 64));
+  std::string_view best;
+  size_t best_distance = std::max<size_t>(2, name.size() / 2) + 1;
+  for (const std::string_view candidate : names) {
+    const size_t distance = edit_distance(name, plain_name(candidate));
+    if (distance < best_distance) {
+      best = candidate;
+      best_distance = distance;
+    }
+  }
+  return best.empty() ? "" : "did you mean '" + std::string(best) + "'? ";
+}
+
+std::string with_commas(std::string_view digits) {
+  std::string text;
+  for (size_t i = 0; i < digits.size(); ++i) {
+    if (i > 0 && (digits.size() - i) % 3 == 0) text += ',';
+    text += digits[i];
+  }
+  return text;
+}
+
+std::string with_commas(uint64_t number) { return with_commas(std::to_string(number)); }
+
+std::string counted(uint64_t number, std::string_view noun, std::string_view plural) {
+  const std::string text = with_commas(number) + ' ';
+  if (number == 1) return text + std::string(noun);
+  return text + (plural.empty() ? std::string(noun) + 's' : std::string(plural));
+}
+
+std::string printable(std::string_view text, size_t limit) {
+  size_t end = std::min(limit, text.size());
+  while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;  // not inside a UTF-8 character
+  std::string result(text.substr(0, end));
+  std::ranges::replace_if(result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return end < text.size() ? result + "..." : result;
+}
+
+}  // namespace levelmill

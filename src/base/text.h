@@ -1,0 +1,33 @@
+// Small helpers for names and messages.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace levelmill {
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+// Whether two keys or option values are one name: letter case, '-', '_' and American spelling aside.
+bool same_name(std::string_view a, std::string_view b);
+
+// "a, b or c".
+std::string one_of(std::span<const std::string_view> names);
+
+// "did you mean 'board'? " for the nearest of `names`, or nothing where none is near.
+std::string suggestion(std::string_view wrong, std::span<const std::string_view> names);
+
+// "1,234,567".
+std::string with_commas(std::string_view digits);
+std::string with_commas(uint64_t number);
+
+// "1 level", "2,000 levels"; `plural` where it is not `noun` + "s".
+std::string counted(uint64_t number, std::string_view noun, std::string_view plural = {});
+
+// Users' text made fit for one line of a terminal: no control characters, and cut to `limit` bytes.
+std::string printable(std::string_view text, size_t limit = 80);
+
+}  // namespace levelmill

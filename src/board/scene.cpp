@@ -1,0 +1,75 @@
+#include "board/scene.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace levelmill {
+namespace {
+
+// xterm's 256 colours, chosen to read on a dark or a light background.
+constexpr int kTints[] = {214, 39, 35, 205, 160, 99, 44, 142, 130, 245, 27, 70, 168, 202, 30, 133};
+constexpr size_t kGap = 4;
+constexpr size_t kWidestPair = 100;
+
+size_t columns_of(std::string_view text) {
+  return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+}
+
+struct Line {
+  std::string text;
+  size_t columns = 0;
+
+  void pad_to(size_t column) {
+    if (column > columns) text.append(column - columns, ' ');
+    columns = std::max(columns, column);
+  }
+};
+
+// The board with one text a cell, right-aligned in its place.
+std::vector<Line> draw_panel(const Scene& scene, std::string Tile::* part, Colour colour) {
+  const Board& board = scene.board;
+  size_t width = 1;
+  for (const Tile& tile : scene.tiles) width = std::max(width, columns_of(tile.*part));
+  // Hex rows shift by half a cell, so their pitch is even.
+  const size_t pitch = board.grid() == Grid::hex ? (width + 2) / 2 * 2 : width + 1;
+  std::vector<Line> lines(board.rows());
+  for (int cell = 0; cell < board.size(); ++cell) {
+    const Place place = board.place(cell);
+    const Tile& tile = scene.tiles[cell];
+    const std::string text = (tile.*part).empty() ? "·" : tile.*part;
+    const size_t indent = (board.columns() - board.row_length(place.row)) * pitch / 2;
+    Line& line = lines[place.row];
+    line.pad_to(2 + indent + place.column * pitch + width - columns_of(text));
+    const bool tinted = colour == Colour::on && tile.tint && part == &Tile::text;
+    line.text +=
+        tinted ? fmt::format("\x1b[1;38;5;{}m{}\x1b[0m", kTints[*tile.tint % std::size(kTints)], text) : text;
+    line.columns += columns_of(text);
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string draw_text(const Scene& scene, Colour colour) {
+  std::vector<Line> lines = draw_panel(scene, &Tile::text, colour);
+  if (!scene.notes_title.empty()) {
+    std::vector<Line> notes = draw_panel(scene, &Tile::note, colour);
+    notes.insert(notes.begin(), Line{"  " + scene.notes_title + ":"});
+    const size_t left = std::ranges::max(lines, {}, &Line::columns).columns + kGap;
+    if (left + std::ranges::max(notes, {}, &Line::columns).columns > kWidestPair) {
+      lines.insert(lines.end(), notes.begin(), notes.end());
+    } else {
+      lines.insert(lines.begin(), Line{});
+      for (size_t row = 0; row < lines.size(); ++row) {
+        if (!notes[row].text.empty()) lines[row].pad_to(left);
+        lines[row].text += notes[row].text;
+      }
+    }
+  }
+  std::string text = scene.caption.empty() ? "" : "  " + scene.caption + "\n";
+  for (const Line& line : lines) text += line.text + "\n";
+  return text;
+}
+
+}  // namespace levelmill

@@ -1,0 +1,97 @@
+// The contract between a game and the rest of the program: Game, Level, and Generator in generator.h.
+// docs/new-game.md walks through it, and tests/games/conformance_test.cpp holds every game to it.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/budget.h"
+#include "base/digest.h"
+#include "base/field.h"
+#include "base/rows.h"
+#include "board/scene.h"
+#include "games/answer.h"
+#include "rating/model.h"
+
+namespace levelmill {
+
+class Generator;
+struct Request;
+
+struct SolveOptions {
+  std::string_view method;  // one of Game::methods; empty lets the solver pick
+  bool histogram = false;
+};
+
+// The referee's word on a solution.
+struct Replay {
+  std::string fault;  // why it is no solution, as a phrase: "it leaves 3 lights on". Empty where it is one
+  int64_t score = 0;
+};
+
+// One level, immutable and safe to share between threads.
+class Level {
+ public:
+  virtual ~Level() = default;
+
+  // What it means, as docs/levels.md defines `id`. The game's name is hashed in. Fixed for good.
+  virtual Digest id() const = 0;
+  // Its own keys, `game` aside, complete enough for Game::read with no other file.
+  virtual Value keys() const = 0;
+  // With a solution, the scene shows that too.
+  virtual Scene draw(const Solution* solution) const = 0;
+
+  // Returns bounds when the budget ends. May use all cores. The same answer on any thread count and vector
+  // target. Throws InputError, without a place, for a forced method that cannot take the level.
+  virtual Answer solve(const SolveOptions& options, Budget& budget) const = 0;
+  // From the level alone: the same for any level with this id, whichever best solution `answer` holds.
+  // `answer` has a solution. Its work is bounded, and it reads no clock.
+  virtual Rating rate(const Answer& answer) const = 0;
+
+  // Fails only for what is no solution in form. One that breaks the rules is read, and replay() finds the
+  // fault.
+  virtual Solution read_solution(const Field& field) const = 0;
+  virtual Value print_solution(const Solution& solution) const = 0;
+  // The rules written plainly, sharing no code with the solver.
+  virtual Replay replay(const Solution& solution) const = 0;
+
+  // A pack holds a level as a row and a frame. The frame is what a whole set can share (shape and rules),
+  // written as the keys of a blank level. Levels with equal frames have equal columns.
+  virtual Value frame() const = 0;
+  // The game's own columns, all Column::bytes_of: `board`, `solution` and any others.
+  virtual Schema columns() const = 0;
+  // Into a row of zeros.
+  virtual void store(const Solution& solution, RowWriter row) const = 0;
+  // Called on a frame that Game::read has read back. Levels of one frame share whatever their solver
+  // prepares. The row has at least the frame's columns. Throws InputError, without a place, for bytes that
+  // are no level.
+  virtual std::unique_ptr<Level> load(RowReader row, Solution& solution) const = 0;
+};
+
+enum class Objective : uint8_t { none, lowest, highest };
+
+struct Game {
+  std::string_view name;
+  char id_letter;
+
+  Objective objective;
+  std::string_view score_key;      // "par"; empty with Objective::none
+  std::string_view bound_key;      // "par_at_least"
+  std::string_view solution_noun;  // "shortest solution": what `solutions` counts, made plural by an s
+  bool has_medals;
+  bool has_histogram;
+  double default_seconds;  // for each level, where no --time-limit is given
+
+  std::span<const std::string_view> level_keys;  // its own: no results or labels
+  std::span<const std::string_view> set_keys;    // of a job's set, beyond level keys and those of every game
+  std::span<const std::string_view> methods;
+  Model model;  // the built-in one
+
+  // The caller has refused unknown keys. Both throw InputError through Field.
+  std::unique_ptr<Level> (*read)(const Field& level);
+  std::unique_ptr<Generator> (*generator)(const Field& set, const Request& request);
+};
+
+}  // namespace levelmill

@@ -1,0 +1,15 @@
+// The table of games.
+#pragma once
+
+#include <span>
+
+#include "games/game.h"
+
+namespace levelmill {
+
+std::span<const Game* const> all_games();
+
+// The game that a `game` key names.
+const Game& read_game(const Field& field);
+
+}  // namespace levelmill

@@ -1,0 +1,53 @@
+// The columns that every game's levels have. docs/packs.md describes them, and they are fixed for good.
+#pragma once
+
+#include "base/rows.h"
+#include "games/game.h"
+#include "games/generator.h"
+
+namespace levelmill {
+
+// Besides these there is the score, named by Game::score_key: unsigned where lowest is best, else 32 bits
+// signed.
+namespace column {
+inline constexpr std::string_view kId = "id";  // a Digest
+inline constexpr std::string_view kSolutions = "solutions";
+inline constexpr std::string_view kUnproven = "unproven";  // optional; 1 where `solutions` is a lower bound
+inline constexpr std::string_view kDifficulty = "difficulty";
+inline constexpr std::string_view kFeatures = "features";  // one byte each
+inline constexpr std::string_view kMedals = "medals";      // where the game has them: a Medals
+}  // namespace column
+
+// The columns for a generator's levels, and for one solved level.
+Schema level_schema(const Game& game, const Plan& plan);
+Schema level_schema(const Game& game, const Level& level, const Answer& answer);
+
+// `answer` has a solution and, where the game has scores, a proven score.
+void store_level(RowWriter row, const Game& game, const Level& level, const Answer& answer,
+                 const Rating& rating, uint8_t difficulty);
+
+// A row read back: its level, and its results as claims.
+struct StoredLevel {
+  std::unique_ptr<Level> level;
+  Digest id;
+  Answer answer;
+  Rating rating;
+  uint8_t difficulty = 0;
+};
+StoredLevel load_level(RowReader row, const Game& game, const Level& frame);
+
+inline Digest id_at(ColumnSpan<const uint8_t> ids, size_t row) {
+  Digest id;
+  std::memcpy(&id, ids.data + row * sizeof id, sizeof id);
+  return id;
+}
+
+// 0 where the game has no score.
+inline int64_t score_at(ColumnSpan<const uint8_t> scores, size_t row) {
+  return static_cast<int32_t>(scores.number(row));
+}
+
+// The id as users see it.
+std::string id_text(const Game& game, Digest id);
+
+}  // namespace levelmill

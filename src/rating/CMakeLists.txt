@@ -1,0 +1,1 @@
+levelmill_library(rating SOURCES model.cpp USES levelmill_base)

@@ -1,0 +1,44 @@
+# levelmill_library(NAME SOURCES a.cpp ... USES target ...): one folder's static library, levelmill_NAME.
+function(levelmill_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_library(levelmill_${name} STATIC ${ARG_SOURCES})
+  target_link_libraries(levelmill_${name} PUBLIC ${ARG_USES})
+endfunction()
+
+# levelmill_embed(TARGET SYMBOL FILE): compiles FILE's text into TARGET. Declare it where it is used as
+#   namespace levelmill::embedded { extern const std::string_view SYMBOL; }
+function(levelmill_embed target symbol file)
+  get_filename_component(file ${file} ABSOLUTE)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${symbol}.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include <string_view>
+namespace levelmill::embedded {
+using namespace std::string_view_literals;
+extern const std::string_view @symbol@ = R"embedded(@text@)embedded"sv;
+}
+]])
+  target_sources(${target} PRIVATE ${source})
+endfunction()
+
+# levelmill_test(NAME SOURCES a_test.cpp ... USES target ...): a GoogleTest program, build/tests/NAME_test.
+# Its files compile as one unit, since each would otherwise pay for GoogleTest's headers.
+function(levelmill_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name}_test ${ARG_SOURCES})
+  target_link_libraries(${name}_test PRIVATE levelmill_test_support ${ARG_USES})
+  target_compile_options(${name}_test PRIVATE -O1)
+  set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+endfunction()
+
+# levelmill_bench(NAME SOURCES a.cpp ... USES target ...): build/bench/NAME, built by the target `benchmarks`.
+function(levelmill_bench name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE ${ARG_USES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  add_dependencies(benchmarks ${name})
+endfunction()
