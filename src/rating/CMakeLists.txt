@@ -1,1 +1,1 @@
-levelmill_library(rating SOURCES model.cpp USES levelmill_base)
+levelmill_library(rating SOURCES model.cpp rank_correlation.cpp USES levelmill_base)
