@@ -7,3 +7,4 @@ target_compile_definitions(levelmill_test_support INTERFACE LEVELMILL_SOURCE_DIR
 add_subdirectory(games/lights)
 add_subdirectory(games/cards)
 add_subdirectory(games/chain)
+add_subdirectory(fitting)
