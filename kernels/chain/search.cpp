@@ -1,0 +1,148 @@
+#include "kernels/chain/search.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace levelmill::kernels::chain {
+namespace {
+
+constexpr uint64_t kStepsBetweenChecks = 1 << 14;
+constexpr uint64_t kGolden = 0x9E3779B97F4A7C15;
+
+bool connected(const Graph& graph, Pieces set) {
+  Pieces reached = set & -set;
+  for (Pieces open = reached; open != 0 && reached != set;) {
+    const Pieces fresh = graph.links[first_of(open)] & set & ~reached;
+    reached |= fresh;
+    open = without_first(open) | fresh;
+  }
+  return reached == set;
+}
+
+}  // namespace
+
+void drop_useless_links(Graph& graph) {
+  if (graph.start == kNoPiece) return;
+  Pieces ends = only(graph.start);
+  for (const int piece : Each{graph.all()}) ends |= several(graph.links[piece]) ? 0 : only(piece);
+  if (!several(ends)) return;
+
+  // An end uses one link and any other piece two. A piece with no more than that forces them all, and one
+  // with so many forced has no use for the rest.
+  PiecesByPiece forced{};
+  for (Pieces open = graph.all(); open != 0;) {
+    const int piece = first_of(open);
+    open = without_first(open);
+    const auto past_one = [&](Pieces links) { return has(ends, piece) ? links : without_first(links); };
+    const Pieces undecided = graph.links[piece] & ~forced[piece];
+    if (!several(past_one(graph.links[piece]))) {
+      forced[piece] |= undecided;
+      for (const int other : Each{undecided}) forced[other] |= only(piece);
+      open |= undecided;
+    } else if (past_one(forced[piece]) != 0) {
+      graph.links[piece] ^= undecided;
+      for (const int other : Each{undecided}) graph.links[other] ^= only(piece);
+      open |= undecided;
+    }
+  }
+}
+
+void Search::reset(const Graph& graph, int memo_bits) {
+  graph_ = graph;
+  memo_.resize(std::max(memo_.size(), size_t{1} << memo_bits));
+  memo_shift_ = 64 - memo_bits;
+  epoch_ += kMaxPieces;
+}
+
+Found Search::count(const Query& query) {
+  const Pieces all = graph_.all();
+  const Degrees degrees(graph_, all);
+  const Pieces dead_ends = degrees.under_two() & all;
+  if (graph_.reversible() && dead_ends != 0) {
+    // Half of the orders start at this dead end, and the others are their reverses.
+    begin(query, query.orders / 2 + query.orders % 2);
+    take(first_of(dead_ends), all ^ only(first_of(dead_ends)), 0, degrees);
+    found_.orders = found_.orders > UINT64_MAX / 2 ? UINT64_MAX : 2 * found_.orders;
+  } else {
+    begin(query, query.orders);
+    try_each(safe_moves(graph_, graph_.first_moves(), all), 0, all, 0, degrees);
+  }
+  return end();
+}
+
+Found Search::count_from(int piece, Pieces left, int depth, const Query& query) {
+  begin(query, query.orders);
+  take(piece, left, depth, Degrees(graph_, left | only(piece)));
+  return end();
+}
+
+void Search::begin(const Query& query, uint64_t limit) {
+  query_ = &query;
+  limit_ = limit;
+  next_check_ = std::min(query.steps, kStepsBetweenChecks);
+  steps_told_ = 0;
+  dice_ = query.seed;
+  halted_ = false;
+  found_.orders = 0;
+  found_.steps = 0;
+}
+
+Found Search::end() {
+  if (query_->spend) query_->spend(found_.steps - steps_told_);
+  found_.complete = !halted_;
+  return found_;
+}
+
+bool Search::may_go_on() {
+  const uint64_t untold = found_.steps - std::exchange(steps_told_, found_.steps);
+  halted_ = (query_->spend && !query_->spend(untold)) || found_.steps >= query_->steps;
+  next_check_ = std::min(query_->steps, found_.steps + kStepsBetweenChecks);
+  return !halted_;
+}
+
+// Takes `piece`, then follows forced moves up to the next choice. `degrees` still counts `piece`.
+void Search::take(int piece, Pieces left, int depth, Degrees degrees) {
+  while (left != 0) {
+    order_[depth++] = static_cast<uint8_t>(piece);
+    if (++found_.steps >= next_check_ && !may_go_on()) return;
+    degrees.lower(graph_.links[piece]);
+    const Pieces moves = heeding_dead_ends(graph_.moves(piece, left), degrees.under_two() & left);
+    if (moves == 0) return;
+    if (several(moves)) return choose(piece, moves, left, depth, degrees);
+    piece = first_of(moves);
+    left ^= moves;
+  }
+  order_[depth] = static_cast<uint8_t>(piece);
+  if (found_.orders++ == 0) found_.first = order_;
+  found_.last = order_;
+  halted_ = found_.orders >= limit_;
+}
+
+void Search::choose(int at, Pieces moves, Pieces left, int depth, const Degrees& degrees) {
+  const uint64_t tag = epoch_ + at;
+  Entry& entry = memo_[((left ^ left >> 29) * kGolden + at) * kGolden >> memo_shift_];
+  // The first order, and the one that reaches the limit, are walked so that the caller gets them.
+  const bool known = entry.left == left && entry.tag == tag;
+  if (known && (entry.orders == 0 || (found_.orders != 0 && entry.orders < limit_ - found_.orders))) {
+    found_.orders += entry.orders;
+    return;
+  }
+  const uint64_t before = found_.orders;
+  if (connected(graph_, left)) {
+    try_each(moves, query_->favourites != nullptr ? (*query_->favourites)[at] : 0, left, depth, degrees);
+  }
+  if (!halted_) entry = {left, tag, found_.orders - before};
+}
+
+void Search::try_each(Pieces moves, Pieces favourites, Pieces left, int depth, const Degrees& degrees) {
+  while (moves != 0 && !halted_) {
+    const Pieces best = (moves & favourites) != 0 ? moves & favourites : degrees.fewest(moves);
+    dice_ = dice_ * kGolden + 1;
+    const int turn = static_cast<int>(dice_ >> 58);
+    const int piece = (first_of(std::rotr(best, turn)) + turn) % kMaxPieces;
+    moves ^= only(piece);
+    take(piece, left ^ only(piece), depth, degrees);
+  }
+}
+
+}  // namespace levelmill::kernels::chain

@@ -1,0 +1,50 @@
+#include "kernels/chain/stages.h"
+
+namespace levelmill::kernels::chain {
+namespace {
+
+// State::low is the pieces left, and State::high the safe moves among them. Pieces that leave the same moves
+// have the same future, so they share a state.
+class SubsetStages final : public Stages {
+ public:
+  explicit SubsetStages(const Graph& graph) : graph_(graph), first_moves_(graph.first_moves()) {
+    const Pieces dead_ends = Degrees(graph, graph.all()).under_two() & graph.all();
+    if (graph.reversible() && dead_ends != 0) {
+      first_moves_ = only(first_of(dead_ends));
+      weight_ = 2;
+    }
+  }
+
+  int size() const override { return graph_.size; }
+  State origin() const override { return {graph_.all(), first_moves_}; }
+  int weight() const override { return weight_; }
+
+  size_t expand(int /*stage*/, State state, Successors& next) const override {
+    size_t count = 0;
+    for (const int piece : Each{state.high}) {
+      const Pieces left = state.low ^ only(piece);
+      Pieces moves = graph_.moves(piece, left);
+      if (moves != 0) moves = safe_moves(graph_, moves, left);
+      if (moves != 0 || left == 0) next[count++] = {left, moves};
+    }
+    return count;
+  }
+
+  // Growth slows steadily, to none at about the middle stage.
+  double forecast(int stage, double states, double states_before) const override {
+    const double growth = states / states_before;
+    for (int ahead = stage + 3; growth > 1 && ahead <= graph_.size / 2; ahead += 3) states *= growth;
+    return states;
+  }
+
+ private:
+  Graph graph_;
+  Pieces first_moves_;
+  int weight_ = 1;
+};
+
+}  // namespace
+
+std::unique_ptr<Stages> subset_stages(const Graph& graph) { return std::make_unique<SubsetStages>(graph); }
+
+}  // namespace levelmill::kernels::chain
