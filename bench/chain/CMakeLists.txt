@@ -1,0 +1,2 @@
+levelmill_bench(chain_bench SOURCES bench.cpp USES levelmill_games benchmark::benchmark_main)
+levelmill_bench(chain_players SOURCES players.cpp USES levelmill_games)

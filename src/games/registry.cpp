@@ -2,7 +2,7 @@
 
 // #include "games/cards/cards.h"
 
-// #include "games/chain/chain.h"
+#include "games/chain/chain.h"
 
 // #include "games/lights/lights.h"
 
@@ -14,7 +14,7 @@ std::span<const Game* const> all_games() {
 
       // &cards::game(),
 
-      // &chain::game(),
+      &chain::game(),
   };
   return games;
 }

@@ -1,0 +1,20 @@
+// What makes a level hard: the decisions on the way to clearing it. docs/chain.md defines each feature.
+#pragma once
+
+#include "games/chain/layout.h"
+#include "rating/model.h"
+
+namespace levelmill::chain {
+
+Model built_in_model();
+
+struct Measured {
+  Features features{};
+  uint64_t steps = 0;  // the work that it took
+};
+
+// `order` clears the original level. Where it is known to be the only one, `unique` saves work and changes
+// nothing. Otherwise it is used only where a long search finds no order of its own.
+Measured measure(const Canonical& level, const Order& order, bool unique);
+
+}  // namespace levelmill::chain

@@ -1,0 +1,156 @@
+#include "games/chain/generator.h"
+
+#include <algorithm>
+
+#include "games/chain/census.h"
+#include "games/chain/chain.h"
+#include "games/chain/level.h"
+#include "games/chain/planting.h"
+#include "games/chain/solver.h"
+#include "games/chain/steering.h"
+
+namespace levelmill::chain {
+namespace {
+
+// All work is in the search's steps, of about 10 ns each.
+constexpr uint64_t kBlockSteps = 1 << 18;
+constexpr uint64_t kPatienceSteps = 1 << 27;
+constexpr uint64_t kCensusSteps = uint64_t{1} << 35;
+constexpr uint64_t kLongCountSteps = 1 << 21;
+constexpr uint64_t kStepsPerCandidate = 64;  // besides its search
+constexpr uint64_t kStepsPerRowPiece = 32;
+constexpr int kAlwaysCounted = 14;  // so few pieces take under kLongCountSteps, whatever their links
+constexpr int kOftenCounted = 25;
+
+Effort effort_for(const Recipe& recipe, Range solutions) {
+  const auto pieces = static_cast<uint64_t>(recipe.pieces.high);
+  const uint64_t fewest = std::clamp<int64_t>(solutions.low, 1, kLongCountSteps);
+  const uint64_t per_count = std::min(16 * pieces * pieces + 64 * fewest + 1024, kLongCountSteps / 2);
+  return {per_count, (solutions.high == INT64_MAX && fewest == 1 ? 16 : 48) * per_count};
+}
+
+class ChainGenerator final : public Generator {
+ public:
+  ChainGenerator(const Field& set, const Request& request)
+      : recipe_(read_recipe(set)),
+        request_(request),
+        effort_(effort_for(recipe_, request.solutions)),
+        census_(recipe_) {
+    plan_.frame = std::make_shared<ChainLevel>(
+        frame_layout(recipe_.rows, recipe_.columns, recipe_.jump, !recipe_.free_start));
+    const bool any_number = request.solutions.high == INT64_MAX;
+    plan_.solutions_bits =
+        std::bit_width(static_cast<uint64_t>(std::max<int64_t>(request.solutions.high, 1)));
+    plan_.may_be_unproven = any_number && recipe_.pieces.high > kAlwaysCounted;
+    plan_.patience = std::max<uint64_t>(kPatienceSteps / std::max(effort_.per_level, kBlockSteps), 8);
+    plan_.impossible = why_impossible(recipe_, request.solutions);
+    plan_.advice = advice();
+    if (plan_.impossible.empty()) plan_census();
+  }
+
+  const Plan& plan() const override { return plan_; }
+
+  void sample(Block& block, std::span<const Aim> aims) const override {
+    if (!plan_.impossible.empty()) return;
+    Random random(request_.key, block.number);
+    for (uint64_t steps = 0; steps < kBlockSteps && !stopped(block);) {
+      ++block.tally.proposed;
+      std::optional<Draft> draft = plant(recipe_, random, steps);
+      if (!draft) {
+        ++block.tally.unfit;
+        continue;
+      }
+      Found found = steer(*draft, request_, pick_aim(aims, random).difficulty, effort_, random, steps);
+      if (!found.complete && request_.solutions.high == INT64_MAX)
+        found = count_at_length(draft->layout(), steps);
+      found.first = draft->path();
+      found.orders = std::max<uint64_t>(found.orders, 1);
+      finish(block, draft->layout(), found, steps);
+    }
+  }
+
+  void enumerate(Block& block) const override {
+    const Permutation scramble(census_.size(), request_.key);
+    const uint64_t first = block.number * census_block_;
+    uint64_t steps = 0;
+    for (uint64_t i = first; i < std::min(first + census_block_, census_.size()) && !stopped(block); ++i) {
+      const std::optional<Layout> layout = census_.layout(scramble(i));
+      if (!layout) continue;
+      ++block.tally.proposed;
+      finish(block, *layout, count_at_length(*layout, steps), steps);
+    }
+  }
+
+ private:
+  static bool stopped(const Block& block) { return block.stop != nullptr && *block.stop; }
+
+  std::string advice() const {
+    if (recipe_.values[kShape] + recipe_.values[kColour] == 2 * kMaxValues) {
+      return "try fewer pieces, or wider ranges of solutions and difficulty";
+    }
+    if (request_.solutions.high == INT64_MAX && request_.difficulty.unbounded()) return "try a larger board";
+    return "more shapes and colours, or fewer pieces, make few solutions and a low difficulty easier to "
+           "reach; "
+           "more pieces allow for more solutions and a higher difficulty";
+  }
+
+  // The longest count that is worth a try.
+  Found count_at_length(const Layout& layout, uint64_t& steps) const {
+    const bool hopeful = layout.size <= kOftenCounted || request_.solutions.high != INT64_MAX;
+    const uint64_t allowed =
+        hopeful ? std::min(kLongCountSteps, uint64_t{256} << std::min(layout.size, 16)) : effort_.per_count;
+    const Found found = count_orders(graph_of(layout), request_.solutions.high, allowed);
+    steps += found.steps + kStepsPerCandidate;
+    return found;
+  }
+
+  void finish(Block& block, const Layout& layout, const Found& found, uint64_t& steps) const {
+    if (found.orders == 0) {
+      ++(found.complete ? block.tally.unfit : block.tally.unproven);
+      return;
+    }
+    Answer answer{.solvable = true, .solution = layout.solution_of(found.first)};
+    (found.complete ? answer.solutions : answer.solutions_at_least) = found.orders;
+    offer(block, game(), request_, ChainLevel(layout), answer);
+    steps += steps_to_rate(layout, found);
+  }
+
+  uint64_t steps_to_rate(const Layout& layout, const Found& found) const {
+    if (found.orders == 0 || found.orders > static_cast<uint64_t>(request_.solutions.high)) return 0;
+    return kStepsPerRowPiece * layout.size * (found.orders == 1 ? 1 : layout.size / 2 + 1);
+  }
+
+  // Tries a few candidates, to size the blocks and to see whether the whole would take too long.
+  void plan_census() {
+    if (census_.size() > kCensusSteps / kStepsPerCandidate) return;
+    const Permutation scramble(census_.size(), Digest{});
+    uint64_t steps = 0;
+    uint64_t tried = 0;
+    for (; tried < std::min<uint64_t>(census_.size(), 256) && steps < kLongCountSteps; ++tried) {
+      const std::optional<Layout> layout = census_.layout(scramble(tried));
+      const uint64_t rating =
+          layout ? steps_to_rate(*layout, count_at_length(*layout, steps)) : kStepsPerCandidate;
+      steps += rating;
+    }
+    const uint64_t each = steps / tried;
+    if (census_.size() > kCensusSteps / each) return;
+    census_block_ = std::max<uint64_t>(kBlockSteps / each, 1);
+    plan_.census_blocks = (census_.size() + census_block_ - 1) / census_block_;
+    plan_.census_size = census_.size();
+  }
+
+  Recipe recipe_;
+  Request request_;
+  Effort effort_;
+  Census census_;
+  uint64_t census_block_ = 1;  // candidates
+  Plan plan_;
+};
+
+}  // namespace
+
+std::unique_ptr<Generator> make_generator(const Field& set, const Request& request) {
+  return std::make_unique<ChainGenerator>(set, request);
+}
+
+}  // namespace levelmill::chain

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "games/chain/layout.h"
+#include "games/game.h"
+
+namespace levelmill::chain {
+
+class ChainLevel final : public Level {
+ public:
+  explicit ChainLevel(const Layout& layout) : layout_(layout), canonical_(layout) {}
+
+  Digest id() const override { return canonical_.id(); }
+  Value keys() const override;
+  Scene draw(const Solution* solution) const override;
+
+  Answer solve(const SolveOptions& options, Budget& budget) const override;
+  Rating rate(const Answer& answer) const override;
+
+  Solution read_solution(const Field& field) const override;
+  Value print_solution(const Solution& solution) const override;
+  Replay replay(const Solution& solution) const override;
+
+  Value frame() const override;
+  Schema columns() const override;
+  void store(const Solution& solution, RowWriter row) const override;
+  std::unique_ptr<Level> load(RowReader row, Solution& solution) const override;
+
+ private:
+  Layout layout_;
+  Canonical canonical_;
+};
+
+// What the levels of a set share: the sides, `jump`, and whether there is a start. It holds one piece, since
+// a level needs one.
+Layout frame_layout(int rows, int columns, bool jump, bool has_start);
+
+}  // namespace levelmill::chain

@@ -1,0 +1,31 @@
+// Finds a clearing order and counts them all, by whichever method suits the graph.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/budget.h"
+#include "games/chain/layout.h"
+#include "kernels/chain/search.h"
+
+namespace levelmill::chain {
+
+inline constexpr std::string_view kMethods[] = {"search", "subsets", "frontier"};
+
+struct Solved {
+  Answer answer;  // all but its solution
+  std::optional<Order> order;
+};
+
+// `method` is one of kMethods, or empty.
+Solved solve_graph(const Graph& graph, std::string_view method, Budget& budget);
+
+// This thread's Search, reset, with a memo that suits so many steps. It lasts until the thread's next call,
+// which TBB may make from within any parallel loop.
+Search& fresh_search(const Graph& graph, uint64_t steps, uint64_t memory_bytes = UINT64_MAX);
+
+// Looks for one order, starting afresh after ever longer tries, since a bad early move can hide for long.
+// The query's `steps` cover them all.
+Found hunt(Search& search, Query query);
+
+}  // namespace levelmill::chain

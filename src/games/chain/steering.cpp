@@ -1,0 +1,155 @@
+#include "games/chain/steering.h"
+
+#include <algorithm>
+
+#include "games/chain/features.h"
+#include "games/chain/solver.h"
+
+namespace levelmill::chain {
+namespace {
+
+constexpr int kRepairsPerPiece = 12;
+constexpr int kFutileTriesPerPiece = 12;  // in a row, before a climb gives up
+constexpr int kDecoyTriesPerPiece = 2;
+constexpr uint64_t kDecoyStepsPerPiece = 512;
+constexpr int kTolerance = 2;  // points of difficulty
+
+class Steering {
+ public:
+  Steering(Draft& draft, const Request& request, const Effort& effort, Random& random)
+      : draft_(draft),
+        request_(request),
+        effort_(effort),
+        random_(random),
+        size_(draft.layout().size),
+        fewest_(std::max<int64_t>(request.solutions.low, 1)) {}
+
+  const Found& found() const { return found_; }
+  uint64_t steps() const { return steps_; }
+
+  // Breaks rival orders until few enough are left, and they can be counted.
+  bool remove_solutions() {
+    found_ = count();
+    for (int repair = 0; !found_.complete && repair < kRepairsPerPiece * size_ && has_time(); ++repair) {
+      Order rival = found_.last;
+      // Either order may be the one to stay, and trading them frees pieces that the path held fast.
+      if (found_.orders != 0 && random_.below(2) == 0) {
+        const Order old = draft_.path();
+        draft_.replant(rival);
+        rival = old;
+      }
+      if (found_.orders == 0 || !draft_.break_rival(rival, random_)) repaint(Decoys::fewer);
+      if (found_.steps >= effort_.per_count) {
+        for (int more = 0; more < size_; ++more) repaint(Decoys::fewer);
+      }
+      found_ = count();
+    }
+    return found_.complete;
+  }
+
+  bool add_solutions() {
+    for (int futile = 0; found_.orders < fewest_ && futile < kFutileTriesPerPiece * size_ && has_time();
+         ++futile) {
+      const uint64_t before = found_.orders;
+      attempt(Decoys::more, [&](const Found& found) { return found.orders >= before; });
+      if (found_.orders > before) futile = 0;
+    }
+    return found_.orders >= fewest_;
+  }
+
+  // Repairs leave a level with few decoys, which would play itself.
+  void add_decoys() {
+    const uint64_t until = steps_ + kDecoyStepsPerPiece * size_;
+    for (int tries = 0; tries < kDecoyTriesPerPiece * size_ && steps_ < until; ++tries) {
+      attempt(Decoys::more, [&](const Found& found) { return found.orders >= fewest_; });
+    }
+  }
+
+  void reach_difficulty(Range aim) {
+    const int64_t target = random_.between(static_cast<int>(aim.low), static_cast<int>(aim.high));
+    const Range near = aim.within({target - kTolerance, target + kTolerance});
+    int now = difficulty(found_);
+    for (int futile = 0; !near.contains(now) && futile < kFutileTriesPerPiece * size_ && has_time();
+         ++futile) {
+      // Among many solutions, more links can make a level easier: so sometimes go the other way.
+      const bool harder = (now < target) != (random_.below(found_.orders == 1 ? 8 : 2) == 0);
+      attempt(harder ? Decoys::more : Decoys::fewer, [&](const Found& found) {
+        if (found.orders < fewest_) return false;
+        const int then = difficulty(found);
+        if (std::abs(then - target) > std::abs(now - target)) return false;
+        if (std::abs(then - target) < std::abs(now - target)) futile = 0;
+        now = then;
+        return true;
+      });
+    }
+  }
+
+ private:
+  bool has_time() const { return steps_ < effort_.per_level; }
+
+  Found count() {
+    Found found = count_orders(draft_.graph(), request_.solutions.high, effort_.per_count, &draft_.beside());
+    steps_ += found.steps + 3 * size_;
+    return found;
+  }
+
+  int difficulty(const Found& found) {
+    const Measured measured = measure(Canonical(draft_.layout()), draft_.path(), found.orders == 1);
+    steps_ += measured.steps + 8 * size_;
+    return request_.model.difficulty(measured.features);
+  }
+
+  std::optional<Repaint> repaint(Decoys wanted) {
+    const std::optional<Repaint> change = draft_.propose(wanted, random_);
+    if (change) draft_.apply(*change);
+    steps_ += 8;
+    return change;
+  }
+
+  // Keeps a random repaint if it leaves few enough solutions, and `accept` likes their count.
+  template <class Accept>
+  void attempt(Decoys wanted, Accept accept) {
+    const std::optional<Repaint> change = repaint(wanted);
+    if (!change) return;
+    const Found found = count();
+    if (found.complete && accept(found)) {
+      found_ = found;
+    } else {
+      draft_.apply(change->undone());
+    }
+  }
+
+  Draft& draft_;
+  const Request& request_;
+  const Effort& effort_;
+  Random& random_;
+  int size_;
+  uint64_t fewest_;
+  Found found_;
+  uint64_t steps_ = 0;
+};
+
+}  // namespace
+
+Found count_orders(const Graph& graph, int64_t most, uint64_t steps, const PiecesByPiece* favourites) {
+  Graph pruned = graph;
+  drop_useless_links(pruned);
+  return fresh_search(pruned, steps)
+      .count({.orders = static_cast<uint64_t>(most) + 1, .steps = steps, .favourites = favourites});
+}
+
+Found steer(Draft& draft, const Request& request, Range difficulty, const Effort& effort, Random& random,
+            uint64_t& steps) {
+  Steering steering(draft, request, effort, random);
+  if (steering.remove_solutions() && steering.add_solutions()) {
+    if (request.difficulty.unbounded()) {
+      steering.add_decoys();
+    } else {
+      steering.reach_difficulty(difficulty.within({0, 100}));
+    }
+  }
+  steps += steering.steps();
+  return steering.found();
+}
+
+}  // namespace levelmill::chain
