@@ -4,13 +4,13 @@
 
 #include "games/chain/chain.h"
 
-// #include "games/lights/lights.h"
+#include "games/lights/lights.h"
 
 namespace levelmill {
 
 std::span<const Game* const> all_games() {
   static const std::vector<const Game*> games = {
-      // &lights::game(),
+      &lights::game(),
 
       // &cards::game(),
 

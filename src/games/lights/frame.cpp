@@ -1,0 +1,174 @@
+#include "games/lights/frame.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/bit_pack.h"
+#include "games/lights/solver/system.h"
+
+namespace levelmill::lights {
+namespace {
+
+constexpr size_t kSharedFrames = 8;
+constexpr size_t kCachedSettingCells = size_t{1} << 20;
+constexpr uint8_t kMonsterMark = 16;
+
+CellLists footprints_of(const Rules& rules) {
+  CellLists footprints;
+  for (int cell = 0; cell < rules.board.size(); ++cell) footprints.add(rules.changed_by(cell));
+  return footprints;
+}
+
+// The steps from a pressed cell to the others that it changes: a toggle, however it was written.
+std::vector<Point> steps_in_use(const Board& board, const CellLists& footprints) {
+  std::vector<Point> steps;
+  if (board.grid() != Grid::square) return steps;
+  std::vector<bool> seen(size_t{4} * board.rows() * board.columns());
+  for (int cell = 0; cell < board.size(); ++cell) {
+    for (const Cell other : footprints[cell]) {
+      const Point step{board.place(other).row - board.place(cell).row,
+                       board.place(other).column - board.place(cell).column};
+      const size_t index = (step.y + board.rows()) * 2 * board.columns() + step.x + board.columns();
+      if (other != cell && !seen[index]) steps.push_back(step);
+      seen[index] = true;
+    }
+  }
+  return steps;
+}
+
+std::vector<Point> moved_steps(std::vector<Point> steps, Motion motion, Point period) {
+  const auto wrapped = [](int value, int length) {
+    return length == 0 ? value : (value % length + length) % length;
+  };
+  for (Point& step : steps) {
+    step = motion.apply(Grid::square, step);
+    step = {wrapped(step.y, period.y), wrapped(step.x, period.x)};
+  }
+  std::ranges::sort(steps);
+  steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
+  return steps;
+}
+
+Digits marked(Digits digits, std::span<const Cell> cells, uint8_t mark) {
+  for (const Cell cell : cells) digits[cell] += mark;
+  return digits;
+}
+
+}  // namespace
+
+Frame::Frame(Rules rules)
+    : rules_(std::move(rules)), footprints_(footprints_of(rules_)), canonical_(canonical_rules()) {}
+
+Frame::~Frame() = default;
+
+Frame::Canonical Frame::canonical_rules() const {
+  const CanonicalShape shape(board());
+  const std::vector<Point> steps = steps_in_use(board(), footprints_);
+  const auto steps_after = [&](Motion motion) { return moved_steps(steps, motion, shape.period()); };
+  std::vector<Point> greatest;
+  for (const Motion motion : motions(board().grid())) {
+    if (std::ranges::count(shape.poses(), motion, &Pose::motion) > 0)
+      greatest = std::max(greatest, steps_after(motion));
+  }
+  const Digits locks = marked(Digits(board().size()), rules_.locked, 1);
+  Poses poses =
+      Poses(board(), shape, [&](Motion motion) { return steps_after(motion) == greatest; }).narrowed(locks);
+
+  Hasher hasher;
+  hasher.add("lights")
+      .add(shape.outline())
+      .add(rules_.states)
+      .add(int64_t{rules_.centre})
+      .add(poses.spell(locks));
+  for (const Point step : greatest) hasher.add(step.y).add(step.x);
+  return {std::move(poses), hasher.digest()};
+}
+
+std::shared_ptr<const Frame> Frame::shared(Rules rules) {
+  static std::mutex mutex;
+  static std::deque<std::shared_ptr<const Frame>> recent;
+  {
+    const std::scoped_lock lock(mutex);
+    for (const auto& frame : recent) {
+      if (frame->rules() == rules) return frame;
+    }
+  }
+  auto frame = std::make_shared<const Frame>(std::move(rules));
+  const std::scoped_lock lock(mutex);
+  recent.push_front(frame);
+  if (recent.size() > kSharedFrames) recent.pop_back();
+  return frame;
+}
+
+void Frame::press(int cell, int times, Digits& cells) const {
+  for (const Cell changed : footprints_[cell]) cells[changed] = (cells[changed] + times) % rules_.states;
+}
+
+std::shared_ptr<const Setting> Frame::setting(const std::vector<Cell>& monsters) const {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = settings_.find(monsters); found != settings_.end()) return found->second;
+  }
+  auto setting = std::make_shared<const Setting>(*this, monsters);
+  const std::scoped_lock lock(mutex_);
+  if (settings_.size() * (footprints_.cells.size() + board().size()) > kCachedSettingCells) {
+    settings_.erase(settings_.begin());
+  }
+  return settings_.try_emplace(monsters, std::move(setting)).first->second;
+}
+
+Setting::Setting(const Frame& frame, std::vector<Cell> monsters)
+    : frame_(frame),
+      monsters_(std::move(monsters)),
+      target_(frame.rules().target(monsters_)),
+      poses_(frame.canonical_.poses.narrowed(marked(target_, monsters_, kMonsterMark))),
+      digest_(Hasher()
+                  .add(frame.canonical_.digest)
+                  .add(poses_.spell(marked(target_, monsters_, kMonsterMark)))
+                  .digest()) {}
+
+Setting::~Setting() = default;
+
+bool Setting::has_free_cells() const { return std::ranges::find(target_, kAnyState) != target_.end(); }
+
+bool Setting::matters(int cell) const {
+  return std::ranges::any_of(frame_.footprints()[cell],
+                             [&](Cell other) { return target_[other] != kAnyState; });
+}
+
+Digits Setting::solved_cells() const {
+  Digits cells = target_;
+  std::ranges::replace(cells, kAnyState, uint8_t{0});
+  return cells;
+}
+
+const System& Setting::system(Budget& budget) const {
+  const Lazy<System>& system = frame_.rules().goal == Goal::trap ? system_ : frame_.system_;
+  return system.get(frame_.rules(), frame_.footprints(), target_, budget);
+}
+
+const System& Setting::system() const {
+  Budget unlimited;
+  return system(unlimited);
+}
+
+Digits Setting::canonical(std::span<const uint8_t> cells) const {
+  Digits bound(cells.begin(), cells.end());
+  for (size_t cell = 0; cell < bound.size(); ++cell)
+    bound[cell] = target_[cell] == kAnyState ? 0 : bound[cell];
+  return poses_.narrowed(bound).spell(bound);
+}
+
+Digest Setting::id(std::span<const uint8_t> cells) const {
+  const int width = frame_.rules().bits_per_cell();
+  const Digits posed = canonical(cells);
+  std::vector<uint64_t> words(2 + (posed.size() * width + 63) / 64);
+  words[0] = digest_.low;
+  words[1] = digest_.high;
+  const std::span bytes(reinterpret_cast<uint8_t*>(&words[2]), packed_bytes(posed.size(), width));
+  for (size_t position = 0; position < posed.size(); ++position)
+    put_packed(bytes, position, width, posed[position]);
+  return id_of_words(words);
+}
+
+}  // namespace levelmill::lights

@@ -1,0 +1,107 @@
+// What levels share, prepared once: a Frame for their rules, and a Setting for each placing of the monsters.
+//
+// An id is made in three rounds. The rules, then the goal and monsters, then the cells' states each keep the
+// poses in which they read greatest, and are hashed after the digest of the round before. Never change it.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "base/budget.h"
+#include "base/digest.h"
+#include "games/lights/cell_lists.h"
+#include "games/lights/features.h"
+#include "games/lights/lazy.h"
+#include "games/lights/poses.h"
+#include "games/lights/rules.h"
+
+namespace levelmill::lights {
+
+class Setting;
+class System;
+
+// Safe to share between threads. It must outlive its settings.
+class Frame {
+ public:
+  explicit Frame(Rules rules);
+  ~Frame();
+  // One of the frames most recently asked for, or else a new one.
+  static std::shared_ptr<const Frame> shared(Rules rules);
+
+  const Rules& rules() const { return rules_; }
+  const Board& board() const { return rules_.board; }
+  // By cell: the cells that pressing it changes.
+  const CellLists& footprints() const { return footprints_; }
+  // Presses `cell` so many times.
+  void press(int cell, int times, Digits& cells) const;
+
+  // `monsters` are in rising order.
+  std::shared_ptr<const Setting> setting(const std::vector<Cell>& monsters) const;
+
+ private:
+  friend class Setting;
+  struct Canonical {
+    Poses poses;
+    Digest digest;
+  };
+  Canonical canonical_rules() const;
+
+  Rules rules_;
+  CellLists footprints_;
+  Canonical canonical_;
+  Lazy<System> system_;  // for every goal but Goal::trap, whose free cells depend on the monsters
+
+  mutable std::mutex mutex_;
+  mutable std::map<std::vector<Cell>, std::shared_ptr<const Setting>> settings_;
+};
+
+class Setting {
+ public:
+  Setting(const Frame& frame, std::vector<Cell> monsters);
+  ~Setting();
+
+  const Frame& frame() const { return frame_; }
+  const std::vector<Cell>& monsters() const { return monsters_; }
+  const Digits& target() const { return target_; }
+  bool has_free_cells() const;
+  // Whether pressing `cell` changes any cell that the goal binds.
+  bool matters(int cell) const;
+  // The solved board, with 0 in free cells.
+  Digits solved_cells() const;
+  Digits needs(std::span<const uint8_t> cells) const {
+    return needs_of(cells, target_, frame_.rules().states);
+  }
+
+  // Throws OutOfBudget where a long elimination is cut short.
+  const System& system(Budget& budget) const;
+  const System& system() const;
+
+  const Poses& poses() const { return poses_; }
+  // Equal for settings that a rotation, reflection or shift maps onto each other.
+  Digest digest() const { return digest_; }
+  // The cells in the level's canonical pose, with 0 in free cells.
+  Digits canonical(std::span<const uint8_t> cells) const;
+  Digest id(std::span<const uint8_t> cells) const;
+  // Rates levels in their canonical pose.
+  const Rater& rater() const {
+    return rater_.get(frame_.footprints(), poses_, target_, frame_.rules().states);
+  }
+
+ private:
+  const Frame& frame_;
+  std::vector<Cell> monsters_;
+  Digits target_;
+  Poses poses_;
+  Digest digest_;
+  Lazy<System> system_;
+  Lazy<Rater> rater_;
+};
+
+// An id, from 64-bit words: two of the setting's digest, then the canonical cells packed as in
+// base/bit_pack.h.
+inline Digest id_of_words(std::span<const uint64_t> words) {
+  return digest_of({reinterpret_cast<const uint8_t*>(words.data()), words.size_bytes()});
+}
+
+}  // namespace levelmill::lights

@@ -1,0 +1,128 @@
+#include "games/lights/generator/census.h"
+
+#include <algorithm>
+#include <set>
+
+#include "games/lights/solver/system.h"
+
+namespace levelmill::lights {
+namespace {
+
+// Limits on what a census may cost before its first block.
+constexpr double kMostPlacingCells = 2e7;
+constexpr size_t kMostScrambleTable = size_t{1} << 17;
+constexpr size_t kMostSpanDimensions = 40;
+
+// Whether the shortest solution of a symmetric level is sure to be symmetric. It is where a solution and its
+// mirror image, which differ by a quiet pattern, are too short to differ: each information set holds a press
+// of it.
+bool solutions_keep_symmetry(const Setting& setting, int64_t top_par) {
+  Budget unlimited;
+  return std::ranges::all_of(setting.system().parts(), [&](const Part& part) {
+    return part.quiet().patterns.empty() ||
+           (!setting.has_free_cells() &&
+            static_cast<int64_t>(part.information_sets(unlimited).size()) > 2 * top_par);
+  });
+}
+
+std::shared_ptr<const Span> span_of(const Recipe& recipe, const Scheme& scheme, const Setting& setting) {
+  const CellLists moves = recipe.moves(scheme, setting);
+  if (!recipe.step_orbits.empty()) return std::make_shared<const Span>(setting, moves, scheme.orbits);
+  if (moves.size() > kMostSpanDimensions && moves.size() > kMostSpanDimensions + setting.system().nullity())
+    return nullptr;
+  const CellLists presses = orbits_that_matter(single_cells(recipe.frame->board().size()), setting);
+  return std::make_shared<const Span>(setting, presses, scheme.orbits);
+}
+
+// A level's shortest solution is a scramble as long as its par. The orbit scheme makes only some of those.
+std::shared_ptr<const Subsets> scrambles_of(const Recipe& recipe, const Scheme& scheme,
+                                            const Setting& setting, Range pars) {
+  const int cells = recipe.frame->board().size();
+  if (!recipe.step_orbits.empty() || static_cast<size_t>(pars.high) * cells > kMostScrambleTable)
+    return nullptr;
+  const bool by_orbit = !scheme.symmetric() || solutions_keep_symmetry(setting, pars.high);
+  return std::make_shared<const Subsets>(
+      orbits_that_matter(by_orbit ? scheme.orbits : single_cells(cells), setting),
+      recipe.frame->rules().states - 1, static_cast<int>(pars.high));
+}
+
+uint64_t size_of(const Subsets* scrambles, Range pars) {
+  if (scrambles == nullptr) return kOutOfReach;
+  double size = 0;
+  for (int64_t par = pars.low; par <= pars.high; ++par) size += scrambles->count(static_cast<int>(par));
+  return static_cast<uint64_t>(std::min(size, static_cast<double>(kOutOfReach)));
+}
+
+// Gives free cells the symmetry, and says whether bound cells have it.
+bool make_symmetric(const Scheme& scheme, const Setting& setting, Digits& cells) {
+  for (size_t orbit = 0; orbit < scheme.orbits.size(); ++orbit) {
+    const uint8_t state = cells[scheme.orbits[orbit].front()];
+    for (const Cell cell : scheme.orbits[orbit]) {
+      if (setting.target()[cell] != kAnyState && cells[cell] != state) return false;
+      cells[cell] = state;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<Census> Census::take(const Recipe& recipe, Range pars, uint64_t most, uint64_t span_discount) {
+  double placings = 0;
+  for (const Scheme& scheme : recipe.schemes) placings += scheme.placings.count();
+  if (placings * (100 + recipe.frame->board().size()) > kMostPlacingCells) return std::nullopt;
+
+  Census census;
+  census.pars_ = pars;
+  uint64_t cost = 0;
+  for (const Scheme& scheme : recipe.schemes) {
+    // Unless the free cells or the moves follow the monsters, every setting has the same changes.
+    const bool shared = recipe.frame->rules().goal != Goal::trap && recipe.step_orbits.empty();
+    const bool any_pose = !scheme.symmetric() && recipe.step_orbits.empty();
+    std::set<Digest> seen;
+    Segment segment{&scheme};
+    for (uint64_t placing = 0; placing < static_cast<uint64_t>(scheme.placings.count()); ++placing) {
+      segment.setting = std::make_shared<const Setting>(*recipe.frame, scheme.placings.at(placing));
+      if (any_pose && !seen.insert(segment.setting->digest()).second) continue;
+      if (placing == 0 || !shared) {
+        segment.span = span_of(recipe, scheme, *segment.setting);
+        segment.scrambles = scrambles_of(recipe, scheme, *segment.setting, pars);
+      }
+      const uint64_t scrambles = size_of(segment.scrambles.get(), pars);
+      if (segment.span && segment.span->size() / span_discount <= scrambles &&
+          segment.span->size() < kOutOfReach) {
+        segment.scrambles = nullptr;
+      } else {
+        segment.span = nullptr;
+      }
+      const uint64_t size = segment.span ? segment.span->size() : scrambles;
+      cost += segment.span ? size / span_discount : size;
+      if (cost > most) return std::nullopt;
+      segment.first = census.size_;
+      census.size_ += size;
+      if (size > 0) census.segments_.push_back(segment);
+    }
+  }
+  return census;
+}
+
+const Census::Segment& Census::segment_of(uint64_t index) const {
+  return *--std::ranges::upper_bound(segments_, index, {}, &Segment::first);
+}
+
+std::optional<Digits> Census::board(const Segment& segment, uint64_t index) const {
+  const Setting& setting = *segment.setting;
+  index -= segment.first;
+  if (segment.span) return segment.span->board(setting, index);
+  auto length = static_cast<int>(pars_.low);
+  const auto count = [&] { return static_cast<uint64_t>(segment.scrambles->count(length)); };
+  for (; index >= count(); ++length) index -= count();
+  Digits cells = setting.solved_cells();
+  const Frame& frame = setting.frame();
+  for (const Cell cell : segment.scrambles->at(length, index))
+    frame.press(cell, frame.rules().states - 1, cells);
+  if (!make_symmetric(*segment.scheme, setting, cells)) return std::nullopt;
+  return cells;
+}
+
+}  // namespace levelmill::lights

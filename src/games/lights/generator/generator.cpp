@@ -1,0 +1,136 @@
+#include "games/lights/generator/generator.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "games/lights/generator/census.h"
+#include "games/lights/generator/workshop.h"
+#include "games/lights/level.h"
+#include "games/lights/solver/system.h"
+
+namespace levelmill::lights {
+namespace {
+
+constexpr uint64_t kMostCensusWork = 600'000'000'000;
+constexpr uint64_t kPatientWork = 500'000'000;
+
+// What holds for every level of a recipe.
+struct Extremes {
+  int64_t par = 0;
+  size_t quiet_bits = 0;  // there are at most 2^quiet_bits quiet patterns
+};
+
+Extremes extremes_of(const Recipe& recipe) {
+  const Rules& rules = recipe.frame->rules();
+  const std::shared_ptr<const Setting> setting = recipe.first_setting();
+  const size_t presses = rules.board.size() - rules.locked.size();
+  if (rules.goal == Goal::trap && !recipe.one_setting()) {
+    // Take the presses in any order. Each is needed fewer times than the factor by which it enlarges the span
+    // of those before. The factors are at most `states` each, and multiply to at most states^walls.
+    const size_t walls = setting->monsters().size() * rules.board.side_steps(0).size();
+    return {static_cast<int64_t>(std::min(presses, walls)) * (rules.states - 1),
+            presses * rules.bits_per_cell()};
+  }
+  const System& system = setting->system();
+  Extremes extremes{0, system.nullity() * rules.bits_per_cell()};
+  // A solution's digit where a quiet pattern starts can be brought under states / radix.
+  for (const Part& part : system.parts()) {
+    extremes.par += static_cast<int64_t>(part.presses().size()) * (rules.states - 1);
+    for (const QuietPattern& pattern : part.quiet().patterns)
+      extremes.par -= rules.states - rules.states / pattern.radix;
+  }
+  return extremes;
+}
+
+class LightsGenerator final : public Generator {
+ public:
+  LightsGenerator(Recipe recipe, Request request)
+      : recipe_(std::move(recipe)),
+        request_(std::move(request)),
+        extremes_(extremes_of(recipe_)),
+        pars_(request_.score.within({1, extremes_.par})),
+        workshop_(recipe_, request_, pars_) {
+    const std::shared_ptr<const Setting> setting = recipe_.first_setting();
+    plan_.frame = std::make_shared<const LightsLevel>(recipe_.frame, setting, setting->solved_cells());
+    plan_.scores = pars_.empty() ? Range{0, 0} : pars_;
+    plan_.solutions_bits = solutions_bits();
+    plan_.patience =
+        std::clamp<uint64_t>(kPatientWork / workshop_.candidate_work(), 4, kPatientWork / kWorkPerBlock);
+    plan_.impossible = why_impossible();
+    plan_.advice = "try a larger board, a wider range of par or difficulty, or less symmetry";
+    if (plan_.impossible.empty()) plan_census();
+  }
+
+  const Plan& plan() const override { return plan_; }
+
+  void sample(Block& block, std::span<const Aim> aims) const override {
+    if (!pars_.empty()) workshop_.sample(block, aims);
+  }
+
+  void enumerate(Block& block) const override {
+    const Permutation order(census_->size(), request_.key);
+    const uint64_t first = block.number * census_block_;
+    for (uint64_t place = first; place < std::min(first + census_block_, census_->size()); ++place) {
+      const uint64_t index = order(place);
+      const Census::Segment& segment = census_->segment_of(index);
+      ++block.tally.proposed;
+      if (std::optional<Digits> cells = census_->board(segment, index)) {
+        workshop_.finish(block, segment.setting, std::move(*cells));
+      } else {
+        ++block.tally.unfit;
+      }
+    }
+  }
+
+ private:
+  // A count is no more than the quiet patterns, the lists of par presses, or what the set allows.
+  size_t solutions_bits() const {
+    const size_t lists =
+        plan_.scores.high * std::bit_width(static_cast<unsigned>(recipe_.frame->board().size()));
+    const size_t bits = std::min(extremes_.quiet_bits, lists) + 1;
+    if (request_.solutions.high == Range{}.high) return bits;
+    return std::min<size_t>(bits, std::bit_width(static_cast<uint64_t>(request_.solutions.high)));
+  }
+
+  std::string why_impossible() const {
+    if (extremes_.par == 0) return "no press changes a cell that the goal binds";
+    if (request_.score.high < 1) return "a level of par 0 is already solved";
+    if (pars_.empty()) return fmt::format("no level of this board has a par above {}", extremes_.par);
+    if (request_.solutions.high < 1) return "every level has a solution";
+    if (extremes_.quiet_bits < 62 && request_.solutions.low > int64_t{1} << extremes_.quiet_bits) {
+      if (extremes_.quiet_bits == 0)
+        return "this board has no quiet pattern, so every level has exactly one solution";
+      return fmt::format("no level of this board has more than {} solutions",
+                         int64_t{1} << extremes_.quiet_bits);
+    }
+    return "";
+  }
+
+  void plan_census() {
+    census_ = Census::take(recipe_, pars_, kMostCensusWork / workshop_.candidate_work(), 1);
+    if (!census_) return;
+    census_block_ = std::max<uint64_t>(kWorkPerBlock / workshop_.candidate_work(), 1);
+    plan_.census_size = census_->size();
+    plan_.census_blocks = std::max<uint64_t>((census_->size() + census_block_ - 1) / census_block_, 1);
+  }
+
+  Recipe recipe_;
+  Request request_;
+  Extremes extremes_;
+  Range pars_;
+  Workshop workshop_;
+  std::optional<Census> census_;
+  uint64_t census_block_ = 1;
+  Plan plan_;
+};
+
+}  // namespace
+
+std::unique_ptr<Generator> make_generator(const Field& set, const Request& request) {
+  return std::make_unique<LightsGenerator>(Recipe::read(set), request);
+}
+
+}  // namespace levelmill::lights

@@ -1,0 +1,235 @@
+#include "games/lights/generator/recipe.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace levelmill::lights {
+namespace {
+
+constexpr std::string_view kScrambleNames[] = {"orbits"};
+
+// A set's `monsters`: how many, or their cells.
+struct Monsters {
+  int count = 0;
+  std::vector<Cell> cells;
+};
+
+Monsters read_monsters(const Field& field, const Rules& rules) {
+  Monsters monsters;
+  if (field.is<Value::List>()) {
+    monsters.cells = read_cell_set(rules.board, field);
+    monsters.count = static_cast<int>(monsters.cells.size());
+  } else {
+    monsters.count =
+        static_cast<int>(field.integer_or(0, {0, std::min(rules.board.size(), kMaxDrawnMonsters)}));
+  }
+  check_monsters(rules, field, monsters.count);
+  return monsters;
+}
+
+CellLists lists_of(std::span<const std::vector<Cell>> vectors) {
+  CellLists lists;
+  for (const std::vector<Cell>& cells : vectors) lists.add(cells);
+  return lists;
+}
+
+Placings only(const std::vector<Cell>& cells) { return Placings(lists_of({&cells, 1})); }
+
+bool keeps_rules(const Frame& frame, const Monsters& monsters, const CellMap& map) {
+  const Rules& rules = frame.rules();
+  const auto maps_onto = [&](std::span<const Cell> from, std::span<const Cell> to) {
+    return from.size() == to.size() && std::ranges::all_of(from, [&](Cell cell) {
+             return std::ranges::binary_search(to, map.image[cell]);
+           });
+  };
+  for (int cell = 0; cell < rules.board.size(); ++cell) {
+    if (!maps_onto(frame.footprints()[cell], frame.footprints()[map.image[cell]])) return false;
+    if (rules.goal == Goal::picture && rules.picture[cell] != rules.picture[map.image[cell]]) return false;
+  }
+  return maps_onto(rules.locked, rules.locked) && maps_onto(monsters.cells, monsters.cells);
+}
+
+std::vector<Scheme> read_schemes(const Field& set, const Frame& frame, const Monsters& monsters) {
+  const KeepsRules keeps = [&](const CellMap& map) { return keeps_rules(frame, monsters, map); };
+  const bool drawn = monsters.count > 0 && monsters.cells.empty();
+  std::vector<Scheme> schemes;
+  for (const Symmetry& symmetry : read_symmetries(set["symmetry"], frame.board(), keeps)) {
+    CellLists orbits = lists_of(symmetry.orbits);
+    Placings placings = drawn ? Placings(orbits, monsters.count) : only(monsters.cells);
+    if (placings.count() > 0) schemes.push_back({std::move(orbits), std::move(placings)});
+  }
+  if (schemes.empty()) {
+    set["monsters"].fail(
+        fmt::format("{} monsters cannot stand on this board with the symmetry asked for; change their number "
+                    "or `symmetry`",
+                    monsters.count));
+  }
+  return schemes;
+}
+
+// The monster game's own scheme, on a hexagon.
+class OrbitScheme {
+ public:
+  explicit OrbitScheme(const Board& board) : symmetries_(named_symmetries(board)), cells_(board.size()) {}
+
+  bool fits() const {
+    return std::ranges::count(symmetries_, "rotate-6", &Symmetry::name) > 0 &&
+           std::ranges::count(symmetries_, "both-axes", &Symmetry::name) > 0;
+  }
+
+  CellLists placings(int monsters) const {
+    CellLists placings;
+    const auto add_whole_orbits = [&](std::string_view name) {
+      for (const std::vector<Cell>& orbit : orbits(name)) {
+        if (static_cast<int>(orbit.size()) == monsters) placings.add(orbit);
+      }
+    };
+    for (const std::string_view name : {"left-right", "top-bottom"}) {
+      if (monsters == 2) add_whole_orbits(name);
+    }
+    if (monsters == 1) add_whole_orbits("none");
+    if (monsters == 3) add_whole_orbits("rotate-3");
+    if (monsters == 4) add_whole_orbits("both-axes");
+    if (monsters == 5) add_fours_with_one_on_an_axis(placings);
+    if (monsters == 6) add_whole_orbits("rotate-6");
+    return placings;
+  }
+
+  // Orbits of 2, 3, 4 and 6 are equally likely, and those of 2 come in two kinds.
+  std::vector<CellLists> steps() const {
+    std::vector<CellLists> steps;
+    for (const std::string_view name : {"left-right", "top-bottom", "rotate-3", "rotate-3", "both-axes",
+                                        "both-axes", "rotate-6", "rotate-6"}) {
+      std::vector<std::vector<Cell>> by_cell(cells_);
+      for (const std::vector<Cell>& orbit : orbits(name)) {
+        for (const Cell cell : orbit) by_cell[cell] = orbit;
+      }
+      steps.push_back(lists_of(by_cell));
+    }
+    return steps;
+  }
+
+ private:
+  const std::vector<std::vector<Cell>>& orbits(std::string_view name) const {
+    return std::ranges::find(symmetries_, name, &Symmetry::name)->orbits;
+  }
+
+  void add_fours_with_one_on_an_axis(CellLists& placings) const {
+    std::vector<Cell> on_axis;
+    for (const std::vector<Cell>& orbit : orbits("both-axes")) {
+      if (orbit.size() < 4) on_axis.insert(on_axis.end(), orbit.begin(), orbit.end());
+    }
+    for (const std::vector<Cell>& four : orbits("both-axes")) {
+      for (size_t i = 0; four.size() == 4 && i < on_axis.size(); ++i) {
+        std::vector<Cell> five = four;
+        five.insert(std::ranges::upper_bound(five, on_axis[i]), on_axis[i]);
+        placings.add(five);
+      }
+    }
+  }
+
+  std::vector<Symmetry> symmetries_;
+  int cells_;
+};
+
+void read_orbit_scramble(const Field& set, const Monsters& monsters, Recipe& recipe) {
+  const Field scramble = set["scramble"];
+  scramble.choice(kScrambleNames);
+  const Rules& rules = recipe.frame->rules();
+  const OrbitScheme scheme(rules.board);
+  if (rules.board.grid() != Grid::hex || !scheme.fits()) {
+    scramble.fail("\"orbits\" needs a hexagon: grid = \"hex\" with a radius of 1 or more");
+  }
+  if (rules.goal == Goal::off ||
+      (rules.goal == Goal::picture && std::ranges::count(rules.picture, kClosed) == 0)) {
+    scramble.fail(
+        "\"orbits\" scrambles around closed cells: give goal = \"trap\", \"trap-exact\" or a picture with a "
+        "1");
+  }
+  const std::vector<Symmetry> asked = read_symmetries(set["symmetry"], rules.board);
+  if (asked.size() > 1 || asked.front().name != "none") {
+    set["symmetry"].fail("scramble = \"orbits\" takes the place of a symmetry; give one or the other");
+  }
+  const bool drawn = monsters.count > 0 && monsters.cells.empty();
+  Placings placings = drawn ? Placings(scheme.placings(monsters.count)) : only(monsters.cells);
+  if (placings.count() == 0) {
+    set["monsters"].fail(
+        "scramble = \"orbits\" places 1 to 6 monsters, where the hexagon has room; or list their cells");
+  }
+  recipe.schemes.push_back({single_cells(rules.board.size()), std::move(placings)});
+  recipe.step_orbits = scheme.steps();
+}
+
+}  // namespace
+
+std::vector<Cell> Placings::at(uint64_t index) const {
+  if (!subsets_) return {listed_[index].begin(), listed_[index].end()};
+  std::vector<Cell> cells = subsets_->at(monsters_, index);
+  std::ranges::sort(cells);
+  return cells;
+}
+
+std::vector<Cell> Placings::draw(Random& random) const {
+  if (count() < 0x1p40) return at(random.below(static_cast<uint64_t>(count())));
+  std::vector<Cell> cells = subsets_->draw(monsters_, random);
+  std::ranges::sort(cells);
+  return cells;
+}
+
+Recipe Recipe::read(const Field& set) {
+  Recipe recipe{std::make_shared<const Frame>(read_rules(set, read_shape(set, kMaxCells)))};
+  const Monsters monsters = read_monsters(set["monsters"], recipe.frame->rules());
+  if (set["scramble"]) {
+    read_orbit_scramble(set, monsters, recipe);
+  } else {
+    recipe.schemes = read_schemes(set, *recipe.frame, monsters);
+  }
+  return recipe;
+}
+
+bool Recipe::one_setting() const {
+  return std::ranges::all_of(schemes, [&](const Scheme& scheme) {
+    return scheme.placings.count() == 1 && scheme.placings.at(0) == schemes.front().placings.at(0);
+  });
+}
+
+CellLists Recipe::moves(const Scheme& scheme, const Setting& setting) const {
+  if (step_orbits.empty()) return orbits_that_matter(scheme.orbits, setting);
+  const Board& board = frame->board();
+  std::vector<bool> near(board.size());
+  for (int cell = 0; cell < board.size(); ++cell) {
+    if (setting.target()[cell] != kClosed) continue;
+    near[cell] = true;
+    for (const Cell side : board.sides(cell)) near[side] = true;
+  }
+  CellLists result;
+  for (int cell = 0; cell < board.size(); ++cell) {
+    if (!near[cell]) continue;
+    for (const CellLists& orbits : step_orbits) {
+      for (const Cell member : orbits[cell]) {
+        if (!frame->footprints()[member].empty()) result.cells.push_back(member);
+      }
+      if (result.cells.size() > result.starts.back()) result.end_list();
+    }
+  }
+  return result;
+}
+
+CellLists single_cells(int cells) {
+  CellLists lists{std::vector<uint32_t>(cells + 1), std::vector<Cell>(cells)};
+  std::iota(lists.starts.begin(), lists.starts.end(), 0);
+  std::iota(lists.cells.begin(), lists.cells.end(), 0);
+  return lists;
+}
+
+CellLists orbits_that_matter(const CellLists& orbits, const Setting& setting) {
+  CellLists result;
+  for (size_t orbit = 0; orbit < orbits.size(); ++orbit) {
+    if (setting.matters(orbits[orbit].front())) result.add(orbits[orbit]);
+  }
+  return result;
+}
+
+}  // namespace levelmill::lights

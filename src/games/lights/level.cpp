@@ -1,0 +1,147 @@
+#include "games/lights/level.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/bit_pack.h"
+#include "base/error.h"
+#include "games/lights/referee.h"
+#include "games/lights/solver/solver.h"
+
+namespace levelmill::lights {
+namespace {
+
+void pack(std::span<const uint8_t> digits, int width, std::span<uint8_t> bytes) {
+  for (size_t cell = 0; cell < digits.size(); ++cell) put_packed(bytes, cell, width, digits[cell]);
+}
+
+// One digit a cell, each under `limit`.
+Digits unpack(RowReader row, std::string_view name, size_t cells, int width, unsigned limit) {
+  const std::span<const uint8_t> bytes = row[name];
+  Digits digits(cells);
+  for (size_t cell = 0; cell < cells; ++cell) {
+    const unsigned digit = get_packed(bytes, cell, width);
+    if (digit >= limit)
+      throw InputError(fmt::format("its `{}` holds a {}; the most is {}", name, digit, limit - 1));
+    digits[cell] = static_cast<uint8_t>(digit);
+  }
+  for (size_t bit = cells * width; bit < bytes.size() * 8; ++bit) {
+    if (get_packed(bytes, bit, 1) != 0)
+      throw InputError(fmt::format("its `{}` has bits past the last cell", name));
+  }
+  return digits;
+}
+
+Digits tally(std::span<const Cell> cells, const Rules& rules) {
+  Digits times(rules.board.size());
+  for (const Cell cell : cells) times[cell] = (times[cell] + 1) % rules.states;
+  return times;
+}
+
+}  // namespace
+
+std::unique_ptr<Level> LightsLevel::read(const Field& level) {
+  const auto states = static_cast<size_t>(level["states"].integer_or(2, {2, kMaxStates}));
+  const Picture picture =
+      read_picture(level["board"], std::string("012345678", states) + kHole,
+                   fmt::format("digits 0 to {} (states = {}), and # for no cell", states - 1, states));
+  Rules rules = read_rules(level, read_board(level, picture, kMaxCells));
+  const std::vector<Cell> monsters = read_cell_set(rules.board, level["monsters"]);
+  check_monsters(rules, level["monsters"], monsters.size());
+  Digits cells;
+  cells.reserve(rules.board.size());
+  for (const char symbol : rules.board.symbols(picture.rows))
+    cells.push_back(static_cast<uint8_t>(symbol - '0'));
+  const std::shared_ptr<const Frame> frame = Frame::shared(std::move(rules));
+  return std::make_unique<LightsLevel>(frame, frame->setting(monsters), std::move(cells));
+}
+
+Value LightsLevel::keys() const { return print_level(frame_->rules(), cells_, setting_->monsters()); }
+
+Scene draw_cells(const Rules& rules, std::span<const uint8_t> cells, std::span<const Cell> monsters,
+                 const Solution* solution) {
+  Scene scene{rules.board, std::vector<Tile>(cells.size()), describe(rules), solution ? "presses" : ""};
+  for (size_t cell = 0; cell < cells.size(); ++cell) {
+    Tile& tile = scene.tiles[cell];
+    const bool monster = std::ranges::binary_search(monsters, cell);
+    const bool locked = rules.is_locked(static_cast<int>(cell));
+    if (monster || locked) tile.text = monster ? (locked ? "W" : "M") : "L";
+    tile.text += static_cast<char>('0' + cells[cell]);
+    if (cells[cell] != 0) tile.tint = cells[cell] - 1;
+  }
+  if (!monsters.empty()) scene.caption += "; M marks a monster";
+  if (!rules.locked.empty()) scene.caption += "; L marks a locked cell";
+  if (std::ranges::any_of(monsters, [&](Cell cell) { return rules.is_locked(cell); }))
+    scene.caption += ", W both";
+  if (solution == nullptr) return scene;
+  const Digits times = tally(*solution, rules);
+  for (size_t cell = 0; cell < cells.size(); ++cell) {
+    if (times[cell] != 0) scene.tiles[cell].note = rules.states == 2 ? "x" : std::to_string(times[cell]);
+  }
+  return scene;
+}
+
+Scene LightsLevel::draw(const Solution* solution) const {
+  return draw_cells(frame_->rules(), cells_, setting_->monsters(), solution);
+}
+
+Answer LightsLevel::solve(const SolveOptions& options, Budget& budget) const {
+  return lights::solve(*setting_, cells_, options.method, budget);
+}
+
+Rating LightsLevel::rate(const Answer& answer) const {
+  const auto presses = static_cast<int>(answer.score.value_or(static_cast<int64_t>(answer.solution->size())));
+  const Rater& rater = setting_->rater();
+  const auto solutions = static_cast<uint64_t>(answer.solutions.value_or(1).saturated());
+  return {rater.features(rater.observe(setting_->canonical(cells_)), presses, solutions), std::nullopt};
+}
+
+Solution LightsLevel::read_solution(const Field& field) const { return read_cells(frame_->board(), field); }
+
+Value LightsLevel::print_solution(const Solution& solution) const {
+  return print_cells(frame_->board(), solution);
+}
+
+Replay LightsLevel::replay(const Solution& solution) const {
+  return referee::replay(frame_->rules(), setting_->monsters(), cells_, solution);
+}
+
+// Monsters vary by row. One on the first cell stands in for them, which keeps a trap's frame a level.
+Value LightsLevel::frame() const {
+  const std::vector<Cell> stand_in(setting_->monsters().empty() ? 0 : 1, 0);
+  return print_level(frame_->rules(), Digits(cells_.size()), stand_in);
+}
+
+Schema LightsLevel::columns() const {
+  const size_t bytes = packed_bytes(cells_.size(), frame_->rules().bits_per_cell());
+  Schema schema{Column::bytes_of(std::string(column::kBoard), bytes),
+                Column::bytes_of(std::string(column::kSolution), bytes)};
+  if (!setting_->monsters().empty()) {
+    schema.push_back(Column::bytes_of(std::string(column::kMonsters), packed_bytes(cells_.size(), 1)));
+  }
+  return schema;
+}
+
+void LightsLevel::store(const Solution& solution, RowWriter row) const {
+  const Rules& rules = frame_->rules();
+  pack(cells_, rules.bits_per_cell(), row[column::kBoard]);
+  pack(tally(solution, rules), rules.bits_per_cell(), row[column::kSolution]);
+  for (const Cell monster : setting_->monsters()) put_packed(row[column::kMonsters], monster, 1, 1);
+}
+
+std::unique_ptr<Level> LightsLevel::load(RowReader row, Solution& solution) const {
+  const Rules& rules = frame_->rules();
+  const int width = rules.bits_per_cell();
+  solution = listed(unpack(row, column::kSolution, cells_.size(), width, rules.states));
+  std::shared_ptr<const Setting> setting = setting_;
+  if (!setting_->monsters().empty()) {
+    const std::vector<Cell> monsters = listed(unpack(row, column::kMonsters, cells_.size(), 1, 2));
+    if (monsters.empty()) throw InputError("its `monsters` holds none");
+    setting = frame_->setting(monsters);
+  }
+  return std::make_unique<LightsLevel>(frame_, std::move(setting),
+                                       unpack(row, column::kBoard, cells_.size(), width, rules.states));
+}
+
+}  // namespace levelmill::lights

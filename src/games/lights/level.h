@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+
+#include "games/game.h"
+#include "games/lights/frame.h"
+
+namespace levelmill::lights {
+
+namespace column {
+inline constexpr std::string_view kBoard = "board";
+inline constexpr std::string_view kSolution = "solution";
+inline constexpr std::string_view kMonsters = "monsters";
+}  // namespace column
+
+class LightsLevel final : public Level {
+ public:
+  // `setting` is one of `frame`'s.
+  LightsLevel(std::shared_ptr<const Frame> frame, std::shared_ptr<const Setting> setting, Digits cells)
+      : frame_(std::move(frame)), setting_(std::move(setting)), cells_(std::move(cells)) {}
+  static std::unique_ptr<Level> read(const Field& level);
+
+  const Setting& setting() const { return *setting_; }
+  Puzzle puzzle() const { return {frame_->rules(), cells_, setting_->monsters(), setting_->target()}; }
+
+  Digest id() const override { return setting_->id(cells_); }
+  Value keys() const override;
+  Scene draw(const Solution* solution) const override;
+  Answer solve(const SolveOptions& options, Budget& budget) const override;
+  Rating rate(const Answer& answer) const override;
+  Solution read_solution(const Field& field) const override;
+  Value print_solution(const Solution& solution) const override;
+  Replay replay(const Solution& solution) const override;
+  Value frame() const override;
+  Schema columns() const override;
+  void store(const Solution& solution, RowWriter row) const override;
+  std::unique_ptr<Level> load(RowReader row, Solution& solution) const override;
+
+ private:
+  std::shared_ptr<const Frame> frame_;
+  std::shared_ptr<const Setting> setting_;
+  Digits cells_;
+};
+
+// The cells' states, with locks and monsters marked. With a solution, its presses too.
+Scene draw_cells(const Rules& rules, std::span<const uint8_t> cells, std::span<const Cell> monsters,
+                 const Solution* solution);
+
+}  // namespace levelmill::lights

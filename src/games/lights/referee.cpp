@@ -1,0 +1,128 @@
+#include "games/lights/referee.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/text.h"
+
+namespace levelmill::lights::referee {
+namespace {
+
+bool has(std::span<const Cell> cells, int cell) { return std::ranges::find(cells, cell) != cells.end(); }
+
+std::vector<Place> side_places(const Board& board, Place place) {
+  const auto [row, column] = place;
+  std::vector<Place> places;
+  places.reserve(6);
+  places.insert(places.end(), {{row, column - 1}, {row, column + 1}});
+  for (const int other : {row - 1, row + 1}) {
+    if (other < 0 || other >= board.rows()) {
+      if (board.wraps_y()) places.push_back({other, column});
+    } else if (board.grid() == Grid::hex) {
+      // Rows are centred, so the other row starts an odd number of half cells further left.
+      const int halves = board.row_length(other) - board.row_length(row);
+      places.insert(places.end(), {{other, column + (halves - 1) / 2}, {other, column + (halves + 1) / 2}});
+    } else if (board.grid() == Grid::square || ((row + column) % 2 == 0) == (other > row)) {
+      places.push_back({other, column});
+    }
+  }
+  return places;
+}
+
+bool is_near_step(Toggle toggle, int rows, int columns) {
+  if (toggle == Toggle::corners) return std::abs(rows * columns) == 1;
+  if (toggle == Toggle::knight) return std::abs(rows * columns) == 2;
+  return std::abs(rows) <= 1 && std::abs(columns) <= 1;
+}
+
+std::vector<Place> toggled_places(const Rules& rules, Place place) {
+  if (rules.toggle == Toggle::sides) return side_places(rules.board, place);
+  std::vector<Place> places;
+  if (rules.toggle == Toggle::lines) {
+    for (int row = 0; row < rules.board.rows(); ++row) places.push_back({row, place.column});
+    for (int column = 0; column < rules.board.columns(); ++column) places.push_back({place.row, column});
+  } else if (rules.toggle == Toggle::offsets) {
+    for (const Point offset : rules.offsets)
+      places.push_back({place.row + offset.y, place.column + offset.x});
+  } else {
+    for (int rows = -2; rows <= 2; ++rows) {
+      for (int columns = -2; columns <= 2; ++columns) {
+        if (is_near_step(rules.toggle, rows, columns))
+          places.push_back({place.row + rows, place.column + columns});
+      }
+    }
+  }
+  return places;
+}
+
+// Each once, and never `except`.
+std::vector<Cell> cells_at(const Board& board, const std::vector<Place>& places, Cell except) {
+  std::vector<Cell> cells;
+  cells.reserve(places.size());
+  for (Place place : places) {
+    if (board.wraps_y()) place.row = (place.row % board.rows() + board.rows()) % board.rows();
+    if (board.wraps_x()) place.column = (place.column % board.columns() + board.columns()) % board.columns();
+    const Cell cell = board.at(place);
+    if (cell != kNoCell && cell != except) cells.push_back(cell);
+  }
+  std::ranges::sort(cells);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  return cells;
+}
+
+int count_wrong(const Rules& rules, std::span<const Cell> monsters, const Digits& cells) {
+  const Board& board = rules.board;
+  std::vector<bool> walls(cells.size());
+  for (const Cell monster : monsters) {
+    for (const Cell side : cells_at(board, side_places(board, board.place(monster)), monster)) {
+      if (!has(monsters, side)) walls[side] = true;
+    }
+  }
+  int wrong = 0;
+  for (size_t cell = 0; cell < cells.size(); ++cell) {
+    switch (rules.goal) {
+      case Goal::off:
+        wrong += cells[cell] != 0;
+        break;
+      case Goal::trap:
+        wrong += walls[cell] && cells[cell] != 1;
+        break;
+      case Goal::trap_exact:
+        wrong += cells[cell] != (walls[cell] ? 1 : 0);
+        break;
+      case Goal::picture:
+        wrong += rules.picture[cell] != kAnyState && cells[cell] != rules.picture[cell];
+        break;
+    }
+  }
+  return wrong;
+}
+
+}  // namespace
+
+void press(const Rules& rules, Cell cell, Digits& cells) {
+  const auto advance = [&](Cell changed) { cells[changed] = (cells[changed] + 1) % rules.states; };
+  for (const Cell other : cells_at(rules.board, toggled_places(rules, rules.board.place(cell)), cell))
+    advance(other);
+  if (rules.centre) advance(cell);
+}
+
+Replay replay(const Rules& rules, std::span<const Cell> monsters, Digits cells, const Solution& presses) {
+  const auto score = static_cast<int64_t>(presses.size());
+  for (const Cell cell : presses) {
+    if (cell >= cells.size()) return {"it presses a cell that the board does not have", score};
+    if (has(rules.locked, cell)) {
+      const Place place = rules.board.place(cell);
+      return {fmt::format("it presses [{}, {}], which is locked", place.row, place.column), score};
+    }
+    press(rules, cell, cells);
+  }
+  const int wrong = count_wrong(rules, monsters, cells);
+  if (wrong == 0) return {"", score};
+  if (rules.goal == Goal::off) return {fmt::format("it leaves {} on", counted(wrong, "light")), score};
+  return {fmt::format("it leaves {} short of the goal", counted(wrong, "cell")), score};
+}
+
+}  // namespace levelmill::lights::referee

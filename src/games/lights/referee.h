@@ -1,0 +1,17 @@
+// The rules of Lights Out written plainly, on the picture's rows and columns. It shares no code with the
+// solver.
+#pragma once
+
+#include <span>
+
+#include "games/game.h"
+#include "games/lights/rules.h"
+
+namespace levelmill::lights::referee {
+
+// Presses one cell, locked or not.
+void press(const Rules& rules, Cell cell, Digits& cells);
+
+Replay replay(const Rules& rules, std::span<const Cell> monsters, Digits cells, const Solution& presses);
+
+}  // namespace levelmill::lights::referee

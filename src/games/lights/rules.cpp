@@ -1,0 +1,73 @@
+#include "games/lights/rules.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace levelmill::lights {
+namespace {
+
+constexpr Point kCornerSteps[] = {{-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
+constexpr Point kKnightSteps[] = {{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {1, -2}, {1, 2}, {2, -1}, {2, 1}};
+
+std::span<const Point> steps_of(const Rules& rules, int cell) {
+  switch (rules.toggle) {
+    case Toggle::corners:
+      return kCornerSteps;
+    case Toggle::king:
+      return kKingSteps;
+    case Toggle::knight:
+      return kKnightSteps;
+    case Toggle::offsets:
+      return rules.offsets;
+    default:
+      return rules.board.side_steps(cell);
+  }
+}
+
+}  // namespace
+
+bool Rules::is_locked(int cell) const { return std::ranges::binary_search(locked, cell); }
+
+std::vector<Cell> Rules::changed_by(int cell) const {
+  std::vector<Cell> changed;
+  if (is_locked(cell)) return changed;
+  const auto reach = [&](Cell other) {
+    if (other != kNoCell && other != cell) changed.push_back(other);
+  };
+  if (toggle == Toggle::lines) {
+    const Place place = board.place(cell);
+    for (int row = 0; row < board.rows(); ++row) reach(board.at(Place{row, place.column}));
+    for (int column = 0; column < board.columns(); ++column) reach(board.at(Place{place.row, column}));
+  } else {
+    for (const Point step : steps_of(*this, cell)) reach(board.at(board.point(cell) + step));
+  }
+  if (centre) changed.push_back(static_cast<Cell>(cell));
+  std::ranges::stable_sort(changed);
+  changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
+  return changed;
+}
+
+Digits Rules::target(std::span<const Cell> monsters) const {
+  if (goal == Goal::picture) return picture;
+  Digits result(board.size(), goal == Goal::trap ? kAnyState : 0);
+  if (goal == Goal::off) return result;
+  for (const Cell monster : monsters) {
+    for (const Cell side : board.sides(monster)) {
+      if (!std::ranges::binary_search(monsters, side)) result[side] = kClosed;
+    }
+  }
+  return result;
+}
+
+int Rules::bits_per_cell() const { return std::bit_width(static_cast<unsigned>(states - 1)); }
+
+Digits needs_of(std::span<const uint8_t> cells, std::span<const uint8_t> target, int states) {
+  Digits needs(cells.size());
+  for (size_t cell = 0; cell < cells.size(); ++cell) {
+    const int gap = target[cell] - cells[cell];
+    needs[cell] = static_cast<uint8_t>(target[cell] == kAnyState ? 0 : gap + (gap < 0 ? states : 0));
+  }
+  return needs;
+}
+
+}  // namespace levelmill::lights

@@ -1,0 +1,71 @@
+// The rules of a Lights Out level, and the level itself as plain data.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "board/board.h"
+
+namespace levelmill::lights {
+
+enum class Toggle : uint8_t { sides, corners, king, knight, lines, offsets };
+enum class Goal : uint8_t { off, trap, trap_exact, picture };
+
+inline constexpr int kMaxStates = 9;
+inline constexpr size_t kMaxOffsets = 1024;
+
+// A small number for each cell: its state, its goal, or how often it is pressed.
+using Digits = std::vector<uint8_t>;
+inline constexpr uint8_t kAnyState = 15;  // in a goal: the cell is free
+inline constexpr uint8_t kClosed = 1;     // the state that traps a monster
+
+// What the levels of a set share: all but the cells' states and the monsters.
+struct Rules {
+  Board board;
+  Toggle toggle = Toggle::sides;
+  std::vector<Point> offsets;  // with Toggle::offsets
+  bool centre = true;
+  int states = 2;
+  std::vector<Cell> locked;  // in rising order
+  Goal goal = Goal::off;
+  Digits picture;  // with Goal::picture
+
+  bool is_locked(int cell) const;
+  // The cells that pressing `cell` changes, in rising order. None where it is locked.
+  std::vector<Cell> changed_by(int cell) const;
+  // The state that each cell must reach, or kAnyState.
+  Digits target(std::span<const Cell> monsters) const;
+  // What a pack gives each cell's state, and its number of presses.
+  int bits_per_cell() const;
+
+  bool operator==(const Rules&) const = default;
+};
+
+// A view of one level, valid while the level lives.
+struct Puzzle {
+  const Rules& rules;
+  std::span<const uint8_t> cells;
+  std::span<const Cell> monsters;  // in rising order
+  std::span<const uint8_t> target;
+};
+
+// What each cell lacks, modulo `states`, to meet its target: 0 where it is free.
+Digits needs_of(std::span<const uint8_t> cells, std::span<const uint8_t> target, int states);
+
+// From a level's or a set's keys.
+Rules read_rules(const Field& keys, Board board);
+// Distinct cells, in rising order; none where the key is absent.
+std::vector<Cell> read_cell_set(const Board& board, const Field& field);
+// Fails for a trap goal with nothing to trap.
+void check_monsters(const Rules& rules, const Field& field, size_t monsters);
+
+// The keys of a level, leaving out defaults.
+Value print_level(const Rules& rules, std::span<const uint8_t> cells, std::span<const Cell> monsters);
+// As rows of digits, with ? for kAnyState.
+Value print_digits(const Board& board, std::span<const uint8_t> digits);
+// In words, for a caption: "3 states; a press changes the cell and its corners; goal: all 0".
+std::string describe(const Rules& rules);
+
+}  // namespace levelmill::lights

@@ -1,0 +1,189 @@
+#include "games/lights/solver/information_sets.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "games/lights/solver/echelon.h"
+#include "kernels/lights/residues.h"
+
+namespace levelmill::lights {
+namespace {
+
+constexpr uint64_t kWorkPerSlice = uint64_t{1} << 17;
+constexpr int kMostDescents = 8;
+
+// A stride that visits every position, far from the last: neighbours seldom make an information set.
+size_t scattering_stride(size_t length) {
+  size_t stride = length * 5 / 13 + 1;
+  while (std::gcd(stride, length) != 1) ++stride;
+  return stride;
+}
+
+}  // namespace
+
+InformationSets::InformationSets(const QuietBasis& basis, Budget& budget) : basis_(basis) {
+  const int modulus = basis.modulus;
+  const size_t width = kernels::padded_width(basis.length);
+  const size_t nullity = basis.patterns.size();
+  Set set;
+  for (const QuietPattern& pattern : basis.patterns) {
+    if (pattern.radix != modulus) return;
+    set.rows.insert(set.rows.end(), pattern.presses.begin(), pattern.presses.end());
+  }
+  const auto row = [&](size_t index) { return std::span(set.rows).subspan(index * width, width); };
+  std::vector<bool> taken(basis.length);
+  const size_t stride = scattering_stride(basis.length);
+  while (nullity > 0) {
+    set.positions.clear();
+    for (size_t i = 0; i < basis.length && set.positions.size() < nullity; ++i) {
+      const size_t position = i * stride % basis.length;
+      const size_t next = set.positions.size();
+      size_t unit = taken[position] ? nullity : next;
+      while (unit < nullity && std::gcd(row(unit)[position], modulus) != 1) ++unit;
+      if (unit == nullity) continue;
+      if (nullity * width > kWorkPerSlice * 4 && budget.ended()) throw OutOfBudget{};
+      if (unit != next) std::ranges::swap_ranges(row(unit), row(next));
+      scale(row(next), factor_for(row(next)[position], 1, modulus), modulus);
+      for (size_t other = 0; other < nullity; ++other) {
+        const int entry = row(other)[position];
+        if (other != next && entry != 0)
+          kernels::add_multiple(row(other), row(next), modulus - entry, modulus);
+      }
+      set.positions.push_back(position);
+      taken[position] = true;
+    }
+    if (set.positions.size() < nullity) return;
+    sets_.push_back(set);
+  }
+}
+
+class InformationSets::Search {
+ public:
+  Search(const InformationSets& owner, Lightest& found, uint64_t allowance, Budget& budget)
+      : sets_(owner.sets_),
+        modulus_(owner.basis_.modulus),
+        nullity_(owner.basis_.patterns.size()),
+        width_(found.word.size()),
+        found_(found),
+        allowance_(allowance),
+        budget_(budget),
+        weights_(nullity_) {}
+
+  void run() {
+    const auto heaviest = static_cast<int>(nullity_) * (modulus_ - 1);
+    int unseen = 0;  // what any word weighs that has not been tried
+    std::vector<Digits> bases;
+    bool going = true;
+    for (round_ = 0; going && !found_.counted; ++round_) {
+      words_.resize(round_ + 1);
+      for (set_ = 0; going && !found_.counted && set_ < sets_.size(); ++set_) {
+        if (round_ == 0) bases.push_back(zero_on_set());
+        words_[0] = bases[set_];
+        if (round_ == 0) consider(words_[0], weight_of(words_[0]));
+        if (round_ > 0 && !(going = extend(0, 0, 0))) break;
+        found_.counted = ++unseen > found_.weight || round_ == heaviest;
+      }
+    }
+    budget_.spend(unreported_);
+    found_.bound = std::max(found_.bound, std::min(unseen, found_.weight));
+    found_.count = std::max<uint64_t>(count_, 1);
+  }
+
+ private:
+  std::span<const uint8_t> row(size_t index) const {
+    return std::span(sets_[set_].rows).subspan(index * width_, width_);
+  }
+
+  bool spend(size_t rows) {
+    const uint64_t work = 20 + rows * (2 + width_ / (2 * kernels::kResidueBlock));
+    spent_ += work;
+    unreported_ += work;
+    return spent_ <= allowance_ &&
+           (unreported_ < kWorkPerSlice || budget_.spend(std::exchange(unreported_, 0)));
+  }
+
+  Digits zero_on_set() {
+    Digits word = found_.word;
+    for (size_t i = 0; i < nullity_; ++i) {
+      const int entry = word[sets_[set_].positions[i]];
+      if (entry != 0) kernels::add_multiple(word, row(i), modulus_ - entry, modulus_);
+    }
+    spend(nullity_);
+    return word;
+  }
+
+  // A word comes up once for each set. It counts on the first set where it is lightest, which is tried first.
+  void consider(const Digits& word, int weight) {
+    if (weight > found_.weight) return;
+    if (weight < found_.weight) {
+      found_.word = word;
+      found_.weight = weight;
+      count_ = 0;
+    }
+    for (size_t other = 0; other < sets_.size(); ++other) {
+      int on_other = 0;
+      for (const size_t position : sets_[other].positions) on_other += word[position];
+      if (on_other < round_ || (on_other == round_ && other < set_)) return;
+    }
+    ++count_;
+  }
+
+  // words_[depth] holds `depth` rows, the last `repeats` of them row `last`. Adds rows from there on.
+  bool extend(int depth, size_t last, int repeats) {
+    const size_t from = last + (repeats == modulus_ - 1 ? 1 : 0);
+    const bool final_row = depth + 1 == round_;
+    if (!spend(nullity_ - from)) return false;
+    if (final_row) {
+      kernels::weigh_sums(words_[depth], std::span(sets_[set_].rows).subspan(from * width_), modulus_,
+                          std::span(weights_).subspan(from));
+    }
+    for (size_t index = from; index < nullity_; ++index) {
+      if (final_row && weights_[index] > found_.weight) continue;
+      words_[depth + 1] = words_[depth];
+      kernels::add_multiple(words_[depth + 1], row(index), 1, modulus_);
+      if (final_row) {
+        consider(words_[depth + 1], weights_[index]);
+      } else if (!extend(depth + 1, index, index == last ? repeats + 1 : 1)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  const std::vector<Set>& sets_;
+  int modulus_;
+  size_t nullity_;
+  size_t width_;
+  Lightest& found_;
+  uint64_t allowance_;
+  Budget& budget_;
+
+  int round_ = 0;  // the weight on the set
+  size_t set_ = 0;
+  uint64_t count_ = 0;
+  uint64_t spent_ = 0;
+  uint64_t unreported_ = 0;
+  std::vector<Digits> words_;
+  std::vector<uint16_t> weights_;
+};
+
+void InformationSets::search(Lightest& found, uint64_t allowance, Budget& budget) const {
+  if (!empty()) Search(*this, found, allowance, budget).run();
+}
+
+void descend(const QuietBasis& basis, Lightest& found) {
+  for (int pass = 0, before = INT32_MAX; pass < kMostDescents && found.weight < before; ++pass) {
+    before = found.weight;
+    for (const QuietPattern& pattern : basis.patterns) {
+      Digits word = found.word;
+      for (int factor = 1; factor < basis.modulus; ++factor) {
+        uint16_t weight = 0;
+        kernels::weigh_sums(word, pattern.presses, basis.modulus, {&weight, 1});
+        kernels::add_multiple(word, pattern.presses, 1, basis.modulus);
+        if (weight < found.weight) found = {word, weight, found.bound};
+      }
+    }
+  }
+}
+
+}  // namespace levelmill::lights

@@ -1,0 +1,36 @@
+// The method for cosets too large to scan: quick where par is low, and a source of bounds where it is not.
+#pragma once
+
+#include "games/lights/solver/quiet.h"
+
+namespace levelmill::lights {
+
+// An information set is a set of positions on which a word of the coset can be anything, and which then fixes
+// the rest. With t disjoint sets, a word that weighs under t * (e + 1) weighs e or less on one of them. So
+// trying the light choices on each set finds every light word, as in the Brouwer-Zimmermann algorithm.
+class InformationSets {
+ public:
+  // Finds none where some pattern's radix is under the modulus. Throws OutOfBudget.
+  InformationSets(const QuietBasis& basis, Budget& budget);
+
+  // Every quiet pattern has a press in each set, so none has fewer presses than this.
+  size_t size() const { return sets_.size(); }
+  bool empty() const { return sets_.empty(); }
+  // Improves on `found`, whose word is any of the coset, until it is counted or `allowance` is spent.
+  void search(Lightest& found, uint64_t allowance, Budget& budget) const;
+
+ private:
+  struct Set {
+    std::vector<size_t> positions;
+    Digits rows;  // row i is the quiet pattern that is 1 at positions[i] and 0 at the others
+  };
+  class Search;
+
+  const QuietBasis& basis_;
+  std::vector<Set> sets_;
+};
+
+// Adds single patterns while that makes the word lighter.
+void descend(const QuietBasis& basis, Lightest& found);
+
+}  // namespace levelmill::lights

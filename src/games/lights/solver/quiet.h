@@ -1,0 +1,55 @@
+// Quiet patterns: sets of presses that change nothing that the goal binds. A level's solutions are any one of
+// them plus each quiet pattern: a coset, in which the methods look for the lightest words.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/budget.h"
+#include "base/count.h"
+#include "games/lights/rules.h"
+
+namespace levelmill::lights {
+
+// Thrown by preparations that a budget cuts short.
+struct OutOfBudget {};
+
+// Work is counted in steps of about a nanosecond. This much is beyond any method's reach.
+inline constexpr uint64_t kOutOfReach = uint64_t{1} << 41;
+
+constexpr uint64_t capped_product(uint64_t a, uint64_t b) {
+  return b != 0 && a > kOutOfReach / b ? kOutOfReach : a * b;
+}
+
+struct QuietPattern {
+  Digits presses;  // padded as the kernels want
+  int radix = 2;
+  size_t first = 0;  // its first and last non-zero positions
+  size_t last = 0;
+};
+
+// Every quiet pattern is in exactly one way a sum of c * pattern with 0 <= c < radix. `first` rises strictly.
+struct QuietBasis {
+  int modulus = 2;
+  size_t length = 0;
+  std::vector<QuietPattern> patterns;
+
+  // How many quiet patterns there are, or kOutOfReach.
+  uint64_t size() const;
+  // Adds to `word` the patterns from `from` on, taking their factors from the digits of `index`.
+  void add_combination(uint64_t index, size_t from, Digits& word) const;
+};
+
+// What a method has found in a coset.
+struct Lightest {
+  Digits word;
+  int weight = 0;
+  int bound = 0;  // no word is lighter
+  Count count = 1;
+  bool counted = false;  // `weight` is the least, and `count` words have it; else `count` is a lower bound
+};
+
+int weight_of(std::span<const uint8_t> word);
+
+}  // namespace levelmill::lights

@@ -1,0 +1,193 @@
+#include "games/lights/solver/solver.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "games/lights/solver/system.h"
+
+namespace levelmill::lights {
+namespace {
+
+enum class Method : uint8_t { enumerate, walsh, trellis, information_sets };
+
+// A proof this cheap runs whatever the budget, with no other method tried first.
+constexpr uint64_t kCheapWork = 100'000;
+// Information sets get this share of a full proof's work to find a shorter one, and never more than the most.
+constexpr uint64_t kShortCutShare = 16;
+constexpr uint64_t kMostShortCutWork = uint64_t{1} << 30;
+
+uint64_t work_of(const Part& part, Method method, uint64_t memory_bytes) {
+  if (method == Method::enumerate) return Enumeration::work(part.quiet());
+  if (method == Method::walsh) return WalshTransform::work(part.quiet());
+  return part.trellis().memory_bytes() <= memory_bytes ? part.trellis().work() : kOutOfReach;
+}
+
+struct Choice {
+  Method method = Method::enumerate;
+  uint64_t work = kOutOfReach;
+};
+
+Choice cheapest_proof(const Part& part, uint64_t memory_bytes) {
+  constexpr uint64_t kTrivialWork = 200;
+  Choice best;
+  for (const Method method : {Method::enumerate, Method::walsh, Method::trellis}) {
+    if (best.work <= kTrivialWork) break;
+    if (const uint64_t work = work_of(part, method, memory_bytes); work < best.work) best = {method, work};
+  }
+  return best;
+}
+
+void run(const Part& part, Method method, Lightest& found, Budget& budget) {
+  if (method == Method::enumerate) part.enumeration().search(found, budget);
+  if (method == Method::walsh) part.walsh().search(found, budget);
+  if (method == Method::trellis) part.trellis().search(found, budget);
+}
+
+void run_forced(const Part& part, Method method, Lightest& found, Budget& budget) {
+  const auto refuse = [&](std::string_view reason) {
+    throw InputError(
+        fmt::format("the method '{}' cannot take this level: {}. Leave the method out, or try another",
+                    kMethodNames[static_cast<size_t>(method)], reason));
+  };
+  const QuietBasis& quiet = part.quiet();
+  if (method == Method::walsh && quiet.modulus != 2) refuse("it needs two states");
+  if (quiet.patterns.empty()) {
+    found.counted = true;
+  } else if (method == Method::information_sets) {
+    if (part.information_sets(budget).empty()) refuse("its quiet patterns have no information set");
+    part.information_sets(budget).search(found, UINT64_MAX, budget);
+  } else if (work_of(part, method, UINT64_MAX) == kOutOfReach) {
+    refuse(fmt::format("a nullity of {} is beyond its reach here", quiet.patterns.size()));
+  } else if (work_of(part, method, budget.limits().memory_bytes) < kOutOfReach) {
+    run(part, method, found, budget);
+  }
+}
+
+Method run_cheapest(const Part& part, Lightest& found, Budget& budget) {
+  const Limits& limits = budget.limits();
+  const Choice proof = cheapest_proof(part, limits.memory_bytes);
+  if (proof.work > kCheapWork) {
+    const auto work_left = [&] { return limits.work - std::min(limits.work, budget.spent()); };
+    descend(part.quiet(), found);
+    part.information_sets(budget).search(found, short_cut_work(proof.work, work_left()), budget);
+    // A proof that the work limit would cut short is not begun: where it stopped would depend on the threads.
+    if (found.counted || proof.work == kOutOfReach || proof.work > work_left())
+      return Method::information_sets;
+  }
+  run(part, proof.method, found, budget);
+  return proof.method;
+}
+
+std::string method_names(unsigned used) {
+  std::string names;
+  for (size_t method = 0; method < std::size(kMethodNames); ++method) {
+    if ((used >> method & 1) != 0) names.append(names.empty() ? "" : "+").append(kMethodNames[method]);
+  }
+  return names.empty() ? "elimination" : names;
+}
+
+// One solution for each part; none where the level has none.
+std::optional<std::vector<Digits>> any_solution(const System& system, const Digits& needs) {
+  if (std::ranges::any_of(system.stuck_cells(), [&](Cell cell) { return needs[cell] != 0; }))
+    return std::nullopt;
+  std::vector<Digits> words;
+  words.reserve(system.parts().size());
+  for (const Part& part : system.parts()) {
+    std::optional<Digits> word = part.any_solution(needs);
+    if (!word) return std::nullopt;
+    words.push_back(std::move(*word));
+  }
+  return words;
+}
+
+Answer solve_system(const System& system, const Digits& needs, std::optional<Method> forced, Budget& budget) {
+  Answer answer;
+  std::optional<std::vector<Digits>> words = any_solution(system, needs);
+  answer.solvable = words.has_value();
+  if (!words) {
+    answer.solutions = 0;
+    answer.method = method_names(0);
+    return answer;
+  }
+  Digits times(needs.size());
+  int weight = 0;
+  int bound = 0;
+  Count count = 1;
+  bool counted = true;
+  unsigned used = 0;
+  auto word = words->begin();
+  for (const Part& part : system.parts()) {
+    const int start_weight = weight_of(*word);
+    Lightest found{std::move(*word++), start_weight};
+    try {
+      if (forced) {
+        used |= 1U << static_cast<unsigned>(*forced);
+        run_forced(part, *forced, found, budget);
+      } else if (part.quiet().patterns.empty() || found.weight == 0) {
+        found.counted = true;
+      } else {
+        used |= 1U << static_cast<unsigned>(run_cheapest(part, found, budget));
+      }
+    } catch (const OutOfBudget&) {
+      found.counted = false;
+    }
+    for (size_t at = 0; at < part.presses().size(); ++at) times[part.presses()[at]] = found.word[at];
+    weight += found.weight;
+    bound += found.counted ? found.weight : std::max(found.bound, system.counting_bound(part, needs));
+    if (found.count.bits() > 1) count = count.bits() > 1 ? count * found.count : std::move(found.count);
+    counted = counted && found.counted;
+  }
+  answer.solution = listed(times);
+  answer.method = method_names(used);
+  (bound == weight ? answer.score : answer.score_bound) = bound;
+  // Words as light as the best found are shortest solutions only where that is par.
+  (counted ? answer.solutions : answer.solutions_at_least) = bound == weight ? std::move(count) : 1;
+  return answer;
+}
+
+}  // namespace
+
+Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string_view method,
+             Budget& budget) {
+  std::optional<Method> forced;
+  if (!method.empty()) {
+    const auto* name = std::ranges::find(kMethodNames, method);
+    if (name == std::end(kMethodNames)) throw InputError(fmt::format("lights has no method '{}'", method));
+    forced = static_cast<Method>(name - kMethodNames);
+  }
+  const Digits needs = setting.needs(cells);
+  const uint64_t spent_before = budget.spent();
+  try {
+    const System& system = setting.system(budget);
+    Answer answer = solve_system(system, needs, forced, budget);
+    answer.counters = {{"parts", system.parts().size()},
+                       {"nullity", system.nullity()},
+                       {"work", budget.spent() - spent_before}};
+    return answer;
+  } catch (const OutOfBudget&) {
+    return {.score_bound = std::ranges::max(needs), .method = method_names(0)};
+  }
+}
+
+uint64_t proof_work(const System& system) {
+  uint64_t work = 0;
+  for (const Part& part : system.parts()) work += cheapest_proof(part, UINT64_MAX).work;
+  return std::min(work, kOutOfReach);
+}
+
+uint64_t short_cut_work(uint64_t proof_work, uint64_t work_left) {
+  return std::min(std::min(proof_work, work_left / 4) / kShortCutShare, kMostShortCutWork);
+}
+
+Solution listed(std::span<const uint8_t> times) {
+  Solution cells;
+  cells.reserve(weight_of(times));
+  for (size_t cell = 0; cell < times.size(); ++cell) {
+    for (int press = 0; press < times[cell]; ++press) cells.push_back(static_cast<Cell>(cell));
+  }
+  return cells;
+}
+
+}  // namespace levelmill::lights

@@ -1,0 +1,196 @@
+#include "games/lights/solver/system.h"
+
+#include <algorithm>
+
+#include "board/motion.h"
+#include "kernels/lights/residues.h"
+
+namespace levelmill::lights {
+namespace {
+
+// Any solution is worth more to a user than a few milliseconds, so this many rows go in whatever the budget.
+constexpr size_t kPromptRows = 2048;
+constexpr size_t kPromptFootprint = 16;
+
+// In the order in which the presses, taken from the last, first change them. That keeps the rows banded.
+std::vector<Cell> cells_changed(std::span<const Cell> presses, const CellLists& footprints) {
+  std::vector<Cell> cells;
+  std::vector<bool> seen(footprints.size());
+  for (auto press = presses.rbegin(); press != presses.rend(); ++press) {
+    for (const Cell cell : footprints[*press]) {
+      if (!seen[cell]) cells.push_back(cell);
+      seen[cell] = true;
+    }
+  }
+  return cells;
+}
+
+// Ends each pattern as early as patterns that start later allow. Over a field, that gives the least trellis.
+void shorten(QuietBasis& basis, Budget& budget) {
+  std::vector<std::vector<const QuietPattern*>> ending_at(basis.length);
+  for (auto pattern = basis.patterns.rbegin(); pattern != basis.patterns.rend(); ++pattern) {
+    if (basis.length > kPromptRows && budget.ended()) throw OutOfBudget{};
+    Digits& presses = pattern->presses;
+    size_t last = basis.length - 1;
+    do {
+      while (presses[last] == 0) --last;
+      for (const QuietPattern* other : ending_at[last]) {
+        const int factor = factor_for(other->presses[last], basis.modulus - presses[last], basis.modulus);
+        if (factor < 0) continue;
+        kernels::add_multiple(presses, other->presses, factor, basis.modulus);
+        break;
+      }
+    } while (presses[last] == 0);
+    pattern->last = last;
+    ending_at[last].push_back(&*pattern);
+  }
+}
+
+// The most cells, then their sum over the sweep, that have presses on both sides of it.
+std::pair<int, int64_t> frontier(std::span<const Cell> presses, const CellLists& footprints,
+                                 const CellLists& pressers) {
+  std::vector<uint16_t> seen(footprints.size());
+  std::pair<int, int64_t> size;
+  int open = 0;
+  for (const Cell press : presses) {
+    for (const Cell cell : footprints[press]) {
+      open += seen[cell]++ == 0;
+      open -= seen[cell] == pressers[cell].size();
+    }
+    size = {std::max(size.first, open), size.second + open};
+  }
+  return size;
+}
+
+// Of the order given and those along the grid's lines, the one with the least frontier.
+std::vector<Cell> sweep_order(const Board& board, std::vector<Cell> presses, const CellLists& footprints,
+                              const CellLists& pressers) {
+  constexpr size_t kFewPresses = 12;
+  if (presses.size() <= kFewPresses) return presses;
+  auto least = frontier(presses, footprints, pressers);
+  std::vector<std::pair<Point, Cell>> placed(presses.size());
+  std::vector<Cell> order(presses.size());
+  for (int turns = 0; turns < (board.grid() == Grid::square ? 2 : 3); ++turns) {
+    for (size_t i = 0; i < presses.size(); ++i) {
+      placed[i] = {Motion{turns, false}.apply(board.grid(), board.point(presses[i])), presses[i]};
+    }
+    std::ranges::sort(placed);
+    std::ranges::transform(placed, order.begin(), &std::pair<Point, Cell>::second);
+    if (const auto size = frontier(order, footprints, pressers); size < least) {
+      least = size;
+      presses = order;
+    }
+  }
+  return presses;
+}
+
+}  // namespace
+
+Part::Part(std::vector<Cell> presses, const CellLists& footprints, int modulus, Budget& budget)
+    : presses_(std::move(presses)),
+      cells_(cells_changed(presses_, footprints)),
+      echelon_(cells_.size() + presses_.size(), modulus),
+      quiet_{modulus, presses_.size(), {}} {
+  const size_t length = presses_.size();
+  if (length * (cells_.size() + 2 * length) > budget.limits().memory_bytes) throw OutOfBudget{};
+  std::vector<uint16_t> column_of(footprints.size());
+  for (size_t column = 0; column < cells_.size(); ++column) column_of[cells_[column]] = column;
+  for (size_t position = length; position-- > 0;) {
+    const std::span<const Cell> footprint = footprints[presses_[position]];
+    const bool slow = length - position > kPromptRows || footprint.size() > kPromptFootprint;
+    if (slow && budget.ended()) throw OutOfBudget{};
+    Digits row = echelon_.blank_row();
+    for (const Cell cell : footprint) row[column_of[cell]] = 1;
+    row[cells_.size() + position] = modulus - 1;
+    echelon_.insert(std::move(row));
+  }
+  for (size_t position = 0; position < length; ++position) {
+    const std::span<const uint8_t> row = echelon_.row(cells_.size() + position);
+    if (row.empty()) continue;
+    Digits pattern(kernels::padded_width(length));
+    std::copy_n(&row[cells_.size()], length, pattern.begin());
+    quiet_.patterns.push_back({std::move(pattern), echelon_.radix(cells_.size() + position), position});
+  }
+  shorten(quiet_, budget);
+}
+
+std::optional<Digits> Part::any_solution(std::span<const uint8_t> needs) const {
+  Digits row = echelon_.blank_row();
+  for (size_t column = 0; column < cells_.size(); ++column) row[column] = needs[cells_[column]];
+  if (echelon_.reduce(row, 0, cells_.size()) < cells_.size()) return std::nullopt;
+  row.erase(row.begin(), row.begin() + static_cast<ptrdiff_t>(cells_.size()));
+  row.resize(kernels::padded_width(presses_.size()));
+  return row;
+}
+
+System::System(const Rules& rules, const CellLists& footprints, std::span<const uint8_t> target,
+               Budget& budget) {
+  const size_t cells = target.size();
+  for (size_t press = 0; press < cells; ++press) {
+    for (const Cell cell : footprints[press]) {
+      if (target[cell] != kAnyState) footprints_.cells.push_back(cell);
+    }
+    footprints_.end_list();
+  }
+  pressers_ = footprints_.transposed(cells);
+
+  std::vector<bool> press_taken(cells);
+  std::vector<bool> cell_taken(cells);
+  for (size_t first = 0; first < cells; ++first) {
+    if (target[first] != kAnyState && pressers_[first].empty()) stuck_cells_.push_back(first);
+    if (press_taken[first] || footprints_[first].empty()) continue;
+    std::vector<Cell> presses{static_cast<Cell>(first)};
+    press_taken[first] = true;
+    for (size_t next = 0; next < presses.size(); ++next) {
+      for (const Cell cell : footprints_[presses[next]]) {
+        if (cell_taken[cell]) continue;
+        cell_taken[cell] = true;
+        for (const Cell press : pressers_[cell]) {
+          if (!press_taken[press]) presses.push_back(press);
+          press_taken[press] = true;
+        }
+      }
+    }
+    parts_.emplace_back(sweep_order(rules.board, std::move(presses), footprints_, pressers_), footprints_,
+                        rules.states, budget);
+  }
+}
+
+size_t System::nullity() const {
+  size_t nullity = 0;
+  for (const Part& part : parts_) nullity += part.quiet().patterns.size();
+  return nullity;
+}
+
+std::vector<int> System::image_radices() const {
+  std::vector<int> radices;
+  for (const Part& part : parts_) {
+    for (size_t column = 0; column < part.cells().size(); ++column) {
+      if (part.echelon().radix(column) > 1) radices.push_back(part.echelon().radix(column));
+    }
+  }
+  return radices;
+}
+
+// A press meets no more need than its footprint has wrong cells; and cells that share no press are met apart.
+int System::counting_bound(const Part& part, std::span<const uint8_t> needs) const {
+  ptrdiff_t most_met = 1;
+  for (const Cell press : part.presses()) {
+    most_met = std::max(
+        most_met, std::ranges::count_if(footprints_[press], [&](Cell cell) { return needs[cell] != 0; }));
+  }
+  int total = 0;
+  int apart = 0;
+  std::vector<bool> spoken_for(needs.size());
+  for (const Cell cell : part.cells()) {
+    total += needs[cell];
+    if (needs[cell] == 0 ||
+        std::ranges::any_of(pressers_[cell], [&](Cell press) { return spoken_for[press]; }))
+      continue;
+    apart += needs[cell];
+    for (const Cell press : pressers_[cell]) spoken_for[press] = true;
+  }
+  return std::max(apart, static_cast<int>((total + most_met - 1) / most_met));
+}
+
+}  // namespace levelmill::lights

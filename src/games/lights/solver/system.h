@@ -1,0 +1,74 @@
+// A board's linear system, eliminated once for all its levels: which presses meet which needs.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "games/lights/cell_lists.h"
+#include "games/lights/lazy.h"
+#include "games/lights/solver/echelon.h"
+#include "games/lights/solver/information_sets.h"
+#include "games/lights/solver/scan.h"
+#include "games/lights/solver/trellis.h"
+
+namespace levelmill::lights {
+
+// Presses and bound cells that have nothing to do with any others. Words over it follow `presses`.
+class Part {
+ public:
+  // `presses` come in the order that the trellis sweeps, and `footprints` hold bound cells only.
+  Part(std::vector<Cell> presses, const CellLists& footprints, int modulus, Budget& budget);
+
+  const std::vector<Cell>& presses() const { return presses_; }
+  const std::vector<Cell>& cells() const { return cells_; }
+  const QuietBasis& quiet() const { return quiet_; }
+  // Its rows are [what some presses change in cells() | minus those presses].
+  const Echelon& echelon() const { return echelon_; }
+
+  // Some word that meets the needs, which are by cell of the board; none where there is none.
+  std::optional<Digits> any_solution(std::span<const uint8_t> needs) const;
+
+  // The methods, each prepared when first used.
+  const Enumeration& enumeration() const { return enumeration_.get(quiet_); }
+  const WalshTransform& walsh() const { return walsh_.get(quiet_); }
+  const Trellis& trellis() const { return trellis_.get(quiet_); }
+  const InformationSets& information_sets(Budget& budget) const {
+    return information_sets_.get(quiet_, budget);
+  }
+
+ private:
+  std::vector<Cell> presses_;
+  std::vector<Cell> cells_;
+  Echelon echelon_;
+  QuietBasis quiet_;
+  Lazy<Enumeration> enumeration_;
+  Lazy<WalshTransform> walsh_;
+  Lazy<Trellis> trellis_;
+  Lazy<InformationSets> information_sets_;
+};
+
+// Presses that change no bound cell are in no shortest solution, and in no part.
+class System {
+ public:
+  // Only which cells `target` leaves free matters. Throws OutOfBudget.
+  System(const Rules& rules, const CellLists& footprints, std::span<const uint8_t> target, Budget& budget);
+
+  const std::deque<Part>& parts() const { return parts_; }
+  // Bound cells that no press changes.
+  const std::vector<Cell>& stuck_cells() const { return stuck_cells_; }
+  // The quiet patterns of all the parts' bases.
+  size_t nullity() const;
+  // The radices of a basis of the solvable needs: their product is how many there are.
+  std::vector<int> image_radices() const;
+
+  // No word of `part` that meets the needs is lighter.
+  int counting_bound(const Part& part, std::span<const uint8_t> needs) const;
+
+ private:
+  CellLists footprints_;  // by cell: the bound cells that pressing it changes
+  CellLists pressers_;    // by bound cell: the presses that change it
+  std::deque<Part> parts_;
+  std::vector<Cell> stuck_cells_;
+};
+
+}  // namespace levelmill::lights

@@ -1,0 +1,159 @@
+#include "games/lights/solver/trellis.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "kernels/lights/residues.h"
+
+namespace levelmill::lights {
+namespace {
+
+using Step = kernels::TrellisStep;
+
+constexpr size_t kMostStates = size_t{1} << 26;
+constexpr size_t kMostCosts = size_t{1} << 32;
+constexpr uint64_t kWorkPerSlice = uint64_t{1} << 19;
+
+uint64_t work_of(const Step& step) { return 20 + step.states / 4; }
+
+// Calls visit(input state) for each cheapest way in which a closing step reaches `state`.
+template <class Visit>
+void for_cheapest_inputs(const Step& step, std::span<const uint16_t> costs, size_t state, Visit visit) {
+  size_t input = state / step.stride * step.stride * step.radix + state % step.stride;
+  uint16_t cheapest = UINT16_MAX;
+  for (size_t value = 0; value < step.radix; ++value)
+    cheapest = std::min(cheapest, costs[step.at + input + value * step.stride]);
+  for (size_t value = 0; value < step.radix; ++value, input += step.stride) {
+    if (costs[step.at + input] == cheapest) visit(input);
+  }
+}
+
+bool add_to(uint64_t& sum, uint64_t more) { return !__builtin_add_overflow(sum, more, &sum); }
+bool add_to(Count& sum, const Count& more) {
+  sum += more;
+  return true;
+}
+
+}  // namespace
+
+Trellis::Trellis(const QuietBasis& basis) : basis_(basis) {
+  std::vector<const QuietPattern*> open;  // the state's digits, the lowest first
+  size_t at = 0;
+  size_t states = 1;
+  auto next = basis.patterns.begin();
+  for (size_t position = 0; position < basis.length; ++position) {
+    if (next != basis.patterns.end() && next->first == position) {
+      steps_.push_back(
+          {.kind = Step::Kind::open, .radix = static_cast<uint8_t>(next->radix), .at = at, .states = states});
+      states *= next->radix;
+      open.push_back(&*next++);
+    }
+    if (states > kMostStates || at > kMostCosts) {
+      work_ = kOutOfReach;
+      return;
+    }
+    widest_ = std::max(widest_, states);
+    if (std::ranges::none_of(open,
+                             [&](const QuietPattern* pattern) { return pattern->presses[position] != 0; }))
+      continue;
+    steps_.push_back({.kind = Step::Kind::charge,
+                      .digit_count = static_cast<uint8_t>(open.size()),
+                      .position = static_cast<uint16_t>(position),
+                      .first_digit = static_cast<uint32_t>(digits_.size()),
+                      .at = at,
+                      .states = states});
+    for (const QuietPattern* pattern : open) {
+      digits_.push_back({static_cast<uint8_t>(pattern->radix), pattern->presses[position]});
+    }
+    size_t stride = 1;
+    for (auto digit = open.begin(); digit != open.end();) {
+      const auto radix = static_cast<uint8_t>((*digit)->radix);
+      if ((*digit)->last != position) {
+        stride *= radix;
+        ++digit;
+        continue;
+      }
+      steps_.push_back(
+          {.kind = Step::Kind::close, .radix = radix, .stride = stride, .at = at, .states = states});
+      at += states;
+      states /= radix;
+      digit = open.erase(digit);
+    }
+  }
+  costs_size_ = at + 1;
+  for (const Step& step : steps_) work_ += work_of(step);
+}
+
+uint64_t Trellis::memory_bytes() const { return (costs_size_ + widest_) * sizeof(uint16_t); }
+
+std::vector<int> Trellis::trace(std::span<const uint16_t> costs) const {
+  std::vector<int> factors(basis_.patterns.size());
+  auto factor = factors.rbegin();
+  size_t state = 0;
+  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+    if (step->kind == Step::Kind::close) {
+      for_cheapest_inputs(*step, costs, state, [&](size_t input) { state = input; });
+    } else if (step->kind == Step::Kind::open) {
+      *factor++ = static_cast<int>(state / step->states);
+      state %= step->states;
+    }
+  }
+  return factors;
+}
+
+template <class Number>
+bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, Count& count) const {
+  constexpr size_t kManyStates = 256;
+  using Ways = std::pair<size_t, Number>;  // a state on a lightest word, and the ways on from it
+  std::vector<Ways> ways{{0, Number{1}}};
+  std::vector<Ways> earlier;
+  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+    if (step->kind == Step::Kind::charge) continue;
+    if (ways.size() > kManyStates && budget.ended()) return false;
+    earlier.clear();
+    if (step->kind == Step::Kind::close) {
+      for (const Ways& way : ways) {
+        for_cheapest_inputs(*step, costs, way.first,
+                            [&](size_t input) { earlier.emplace_back(input, way.second); });
+      }
+    } else {
+      for (Ways& way : ways) way.first %= step->states;
+      std::ranges::sort(ways, {}, &Ways::first);
+      for (Ways& way : ways) {
+        if (earlier.empty() || earlier.back().first != way.first) {
+          earlier.push_back(std::move(way));
+        } else if (!add_to(earlier.back().second, way.second)) {
+          return false;
+        }
+      }
+    }
+    ways.swap(earlier);
+  }
+  count = ways.front().second;
+  return true;
+}
+
+void Trellis::search(Lightest& found, Budget& budget) const {
+  const auto memory = std::make_unique_for_overwrite<uint16_t[]>(costs_size_ + widest_);
+  const std::span costs(memory.get(), costs_size_);
+  costs[0] = 0;
+  for (std::span rest(steps_); !rest.empty();) {
+    size_t count = 0;
+    uint64_t work = 0;
+    while (count < rest.size() && work < kWorkPerSlice) work += work_of(rest[count++]);
+    if (!budget.spend(work) && work_ > kWorkPerSlice) return;
+    kernels::sweep_trellis({rest.first(count), digits_, basis_.modulus}, found.word, costs,
+                           {memory.get() + costs_size_, widest_});
+    rest = rest.subspan(count);
+  }
+  const std::vector<int> factors = trace(costs);
+  for (size_t i = 0; i < factors.size(); ++i) {
+    kernels::add_multiple(found.word, basis_.patterns[i].presses, factors[i], basis_.modulus);
+  }
+  found.weight = found.bound = weight_of(found.word);
+  found.count = 1;
+  found.counted =
+      count_paths<uint64_t>(costs, budget, found.count) || count_paths<Count>(costs, budget, found.count);
+}
+
+}  // namespace levelmill::lights
