@@ -1,4 +1,4 @@
-levelmill_library(kernels SOURCES targets.cpp USES hwy::hwy)
+levelmill_library(kernels SOURCES fletcher.cpp targets.cpp USES hwy::hwy)
 add_subdirectory(lights)
 add_subdirectory(cards)
 add_subdirectory(chain)

@@ -1,7 +1,8 @@
 levelmill_library(base
-  SOURCES budget.cpp count.cpp digest.cpp field.cpp json.cpp random.cpp rows.cpp text.cpp text_file.cpp toml.cpp
-          value.cpp
+  SOURCES budget.cpp count.cpp digest.cpp field.cpp file.cpp id_set.cpp json.cpp output_file.cpp random.cpp rows.cpp
+          text.cpp text_file.cpp toml.cpp value.cpp version.cpp
   USES fmt::fmt TBB::tbb)
 target_link_libraries(levelmill_base PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::xxhash
                       tomlplusplus::tomlplusplus)
 target_include_directories(levelmill_base SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS LEVELMILL_VERSION="${PROJECT_VERSION}")

@@ -31,6 +31,8 @@ class Field {
 
   [[noreturn]] void fail(std::string_view message) const;
   Field at_line(uint32_t line) const;
+  // Another value, read as if it stood here.
+  Field with_value(const Value& value) const { return child(&value, ""); }
 
   // Tables. A key that is given twice, in any spelling, is an error.
   Field operator[](std::string_view key) const;

@@ -81,6 +81,9 @@ class Rows {
   std::span<uint8_t> bytes(size_t column_index) { return data_[column_index]; }
   std::span<const uint8_t> bytes(size_t column_index) const { return data_[column_index]; }
 
+  // For working on a column in place. Whoever changes its size calls resize(0) next.
+  std::vector<uint8_t>& buffer(size_t column_index) { return data_[column_index]; }
+
   // Appends rows of `source`, matching columns by name. Ours are no narrower; those that it lacks are zero.
   void append(const Rows& source, size_t first, size_t count);
   // Keeps only these rows, which are in rising order.

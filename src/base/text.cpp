@@ -98,6 +98,10 @@ std::string counted(uint64_t number, std::string_view noun, std::string_view plu
   return text + (plural.empty() ? std::string(noun) + 's' : std::string(plural));
 }
 
+size_t columns_of(std::string_view text) {
+  return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+}
+
 std::string printable(std::string_view text, size_t limit) {
   size_t end = std::min(limit, text.size());
   while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;  // not inside a UTF-8 character

@@ -27,6 +27,9 @@ std::string with_commas(uint64_t number);
 // "1 level", "2,000 levels"; `plural` where it is not `noun` + "s".
 std::string counted(uint64_t number, std::string_view noun, std::string_view plural = {});
 
+// How wide UTF-8 text is on a terminal, taking each character as one column.
+size_t columns_of(std::string_view text);
+
 // Users' text made fit for one line of a terminal: no control characters, and cut to `limit` bytes.
 std::string printable(std::string_view text, size_t limit = 80);
 

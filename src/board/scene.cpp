@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+
 namespace levelmill {
 namespace {
 
@@ -11,10 +13,6 @@ namespace {
 constexpr int kTints[] = {214, 39, 35, 205, 160, 99, 44, 142, 130, 245, 27, 70, 168, 202, 30, 133};
 constexpr size_t kGap = 4;
 constexpr size_t kWidestPair = 100;
-
-size_t columns_of(std::string_view text) {
-  return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
-}
 
 struct Line {
   std::string text;

@@ -1,6 +1,7 @@
 // The columns that every game's levels have. docs/packs.md describes them, and they are fixed for good.
 #pragma once
 
+#include "base/id_set.h"
 #include "base/rows.h"
 #include "games/game.h"
 #include "games/generator.h"
@@ -40,6 +41,17 @@ inline Digest id_at(ColumnSpan<const uint8_t> ids, size_t row) {
   Digest id;
   std::memcpy(&id, ids.data + row * sizeof id, sizeof id);
   return id;
+}
+
+// Calls visit(row, id) for each row, having prefetched the id's place in `seen`.
+template <class Visit>
+void for_each_id(const Rows& rows, const IdSet& seen, Visit visit) {
+  const ColumnSpan<const uint8_t> ids = rows.column(column::kId);
+  const size_t size = rows.size();
+  for (size_t row = 0; row < size; ++row) {
+    if (row + IdSet::kLookAhead < size) seen.prefetch(id_at(ids, row + IdSet::kLookAhead));
+    visit(row, id_at(ids, row));
+  }
 }
 
 // 0 where the game has no score.

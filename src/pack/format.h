@@ -1,0 +1,49 @@
+// What a pack holds besides its rows. docs/packs.md gives the layout, which every later release must read.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/rows.h"
+
+namespace levelmill {
+
+inline constexpr int64_t kFormatVersion = 1;
+
+// The root's attributes. Digests are hex, and empty where the command has no such input.
+struct PackHeader {
+  std::string command;  // that made it: generate, import, merge or curate
+  std::string program_version;
+  std::string job;
+  std::string seed;
+  std::string rules_digest;
+  std::string model_digest;
+  std::string exclusions_digest;
+  bool compressed = false;
+
+  bool operator==(const PackHeader&) const = default;
+};
+
+struct SetHeader {
+  std::string name;
+  std::string game;
+  std::string model;  // JSON
+  Schema schema;
+  uint64_t count = 0;
+  std::optional<uint64_t> requested;  // none for "all"
+  bool exhausted = false;
+  std::string shortfall;  // why `count` is under `requested`
+};
+
+// Texts that a set's rows point into by index.
+struct SetTables {
+  std::vector<std::string> frames;
+  std::vector<std::string> labels;
+};
+
+// Why `name` cannot name a set, or nothing where it can.
+std::string set_name_fault(std::string_view name);
+
+}  // namespace levelmill

@@ -1,0 +1,49 @@
+// Reading a pack. Whatever is read has passed its checksum.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/rows.h"
+#include "pack/format.h"
+
+namespace levelmill {
+
+// Whether the file starts as an HDF5 file does.
+bool has_pack_signature(const std::string& path);
+
+// A damaged pack, or one of a newer format, is an InputError that names it. For one thread at a time.
+class PackReader {
+ public:
+  explicit PackReader(std::string path);
+  ~PackReader();
+
+  const std::string& path() const { return path_; }
+  const PackHeader& header() const { return header_; }
+  const std::vector<SetHeader>& sets() const { return sets_; }
+
+  SetTables tables(size_t set) const;
+  // A set is read in chunks, each a few megabytes at most and of chunk_rows() rows but for the last.
+  uint64_t chunk_rows(size_t set) const { return chunk_rows_[set]; }
+  size_t chunks(size_t set) const;
+  Rows read_chunk(size_t set, size_t chunk) const { return read_chunk(set, chunk, sets_[set].schema); }
+  // Only these columns, which are some of the set's.
+  Rows read_chunk(size_t set, size_t chunk, const Schema& columns) const;
+
+  [[noreturn]] void fail_damaged(std::string_view detail) const;
+
+ private:
+  struct OpenFile;
+  template <class Action>
+  auto guarded(Action action) const;
+  void read_headers();
+
+  std::string path_;
+  std::unique_ptr<OpenFile> file_;
+  PackHeader header_;
+  std::vector<SetHeader> sets_;
+  std::vector<uint64_t> chunk_rows_;
+};
+
+}  // namespace levelmill
