@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "base/output_file.h"
+
+namespace levelmill {
+
+struct MergeCounts {
+  uint64_t kept = 0;
+  uint64_t repeated = 0;
+};
+
+// Streams the packs into one, keeping the first of each id. Sets that agree in name, game and model become
+// one.
+MergeCounts merge_packs(std::span<const std::string> paths, const OutputFile& output, bool compress);
+
+}  // namespace levelmill

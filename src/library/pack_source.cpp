@@ -1,0 +1,125 @@
+// Streaming the selected levels of a pack.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "library/source.h"
+#include "library/stored_set.h"
+
+namespace levelmill {
+namespace {
+
+// A row of a chunk that is in memory.
+struct RowRef {
+  std::shared_ptr<const StoredSet> set;
+  std::shared_ptr<const Rows> chunk;
+  size_t index;
+  uint64_t number;
+};
+
+Batch batch_of(std::vector<RowRef> rows) {
+  const size_t size = rows.size();
+  return {size, [rows = std::move(rows)](size_t i) {
+            return rows[i].set->record({*rows[i].chunk, rows[i].index}, rows[i].number);
+          }};
+}
+
+// The selected rows of one set.
+class SetCursor {
+ public:
+  SetCursor(std::shared_ptr<const PackReader> pack, size_t set, const Selection& selection)
+      : pack_(std::move(pack)), index_(set), set_(std::make_shared<StoredSet>(*pack_, set)) {
+    const uint64_t count = set_->header().count;
+    wanted_ = std::min({count, selection.limit.value_or(count), selection.sample.value_or(count)});
+    if (!selection.sample || wanted_ == count) return;
+    const Permutation shuffle(count, Hasher().add(pack_->header().seed).add(set_->header().name).digest());
+    for (uint64_t i = 0; i < wanted_; ++i) sample_.push_back(shuffle(i));
+    std::ranges::sort(sample_);
+  }
+
+  // Few at a time from a small set, whose levels may be slow ones.
+  std::vector<RowRef> next() {
+    std::vector<RowRef> rows;
+    const uint64_t most = std::clamp<uint64_t>(wanted_ / 256, 1, 256);
+    for (; given_ < wanted_ && rows.size() < most; ++given_) {
+      const uint64_t number = sample_.empty() ? given_ : sample_[given_];
+      const size_t chunk = number / pack_->chunk_rows(index_);
+      if (!chunk_ || chunk != chunk_number_) {
+        if (!rows.empty()) break;
+        chunk_ = std::make_shared<const Rows>(pack_->read_chunk(index_, chunk));
+        chunk_number_ = chunk;
+      }
+      rows.push_back({set_, chunk_, number % pack_->chunk_rows(index_), number});
+    }
+    return rows;
+  }
+
+ private:
+  std::shared_ptr<const PackReader> pack_;
+  size_t index_;
+  std::shared_ptr<const StoredSet> set_;
+  uint64_t wanted_ = 0;
+  uint64_t given_ = 0;
+  std::vector<uint64_t> sample_;
+  std::shared_ptr<const Rows> chunk_;
+  size_t chunk_number_ = 0;
+};
+
+Source set_after_set(const std::shared_ptr<const PackReader>& pack, const std::vector<size_t>& sets,
+                     const Selection& selection) {
+  return [=, cursor = std::shared_ptr<SetCursor>(), next = size_t{0}]() mutable -> std::optional<Batch> {
+    while (true) {
+      if (std::vector<RowRef> rows = cursor ? cursor->next() : std::vector<RowRef>(); !rows.empty()) {
+        return batch_of(std::move(rows));
+      }
+      if (next == sets.size()) return std::nullopt;
+      cursor = std::make_shared<SetCursor>(pack, sets[next++], selection);
+    }
+  };
+}
+
+// A curated pack is small, so its rows are sorted in memory.
+Source in_playing_order(const std::shared_ptr<const PackReader>& pack, const std::vector<size_t>& sets,
+                        const Selection& selection) {
+  std::vector<RowRef> all;
+  for (const size_t set : sets) {
+    SetCursor cursor(pack, set, selection);
+    for (std::vector<RowRef> rows; !(rows = cursor.next()).empty();)
+      all.insert(all.end(), rows.begin(), rows.end());
+  }
+  std::ranges::stable_sort(
+      all, {}, [](const RowRef& row) { return row.chunk->column(column::kOrder).number(row.index); });
+  return [all = std::move(all), next = size_t{0}]() mutable -> std::optional<Batch> {
+    if (next == all.size()) return std::nullopt;
+    return batch_of({all[next++]});
+  };
+}
+
+}  // namespace
+
+std::vector<size_t> selected_sets(const PackReader& pack, const Selection& selection) {
+  std::vector<std::string_view> names;
+  for (const SetHeader& set : pack.sets()) names.emplace_back(set.name);
+  for (const std::string& name : selection.sets) {
+    if (std::ranges::find(names, name) != names.end()) continue;
+    throw InputError(fmt::format("{}: --set: there is no set '{}'; {}It has: {}", pack.path(),
+                                 printable(name), suggestion(name, names), printable(one_of(names), 1000)));
+  }
+  std::vector<size_t> sets(names.size());
+  std::iota(sets.begin(), sets.end(), 0);
+  if (!selection.sets.empty())
+    std::erase_if(sets, [&](size_t set) { return std::ranges::count(selection.sets, names[set]) == 0; });
+  return sets;
+}
+
+Source open_pack(const std::shared_ptr<const PackReader>& pack, const Selection& selection) {
+  const std::vector<size_t> sets = selected_sets(*pack, selection);
+  if (pack->header().command == "curate") return in_playing_order(pack, sets, selection);
+  return set_after_set(pack, sets, selection);
+}
+
+}  // namespace levelmill

@@ -1,0 +1,52 @@
+// A level with its results and labels: what one line of JSON Lines, or one row of a pack, says.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "games/game.h"
+
+namespace levelmill {
+
+// A designer may give only some.
+struct MedalScores {
+  std::optional<int64_t> pass;
+  std::optional<int64_t> good;
+  std::optional<int64_t> perfect;
+};
+
+struct Estimate {
+  const Model* model;  // outlives the record
+  Features features;
+  uint8_t difficulty;
+};
+
+struct Record {
+  const Game* game = nullptr;
+  std::shared_ptr<const Level> level;
+  std::string where;  // "levels.toml:12", or "pack.h5: set classic, row 7"
+
+  Answer answer;  // claims, until a solver replaces them
+  MedalScores medals;
+  std::optional<Estimate> estimate;
+  std::optional<Digest> stored_id;  // where it comes from a pack
+  Value labels;                     // a table of any of name, meta, set, split, order and date; or null
+
+  std::shared_ptr<const Level> before;  // under its own rules, where they have been replaced
+
+  Digest id() const { return stored_id ? *stored_id : level->id(); }
+  // Its name where it has one, else its place; fit for a terminal.
+  std::string title() const;
+};
+
+// Refuses unknown keys. Results become claims; id, difficulty and the like are passed over.
+Record read_record(const Field& field);
+
+// Sets the estimate, and the medals that the designer left open, where the answer allows.
+void rate(Record& record, const Model& model);
+
+enum class Answers : bool { left_out, included };
+Value print_record(const Record& record, Answers answers = Answers::included);
+
+}  // namespace levelmill

@@ -1,0 +1,49 @@
+// Solving a stream of levels within a command's limits.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "library/source.h"
+
+namespace levelmill {
+
+struct SolveSettings {
+  std::optional<double> seconds;  // for each level; else its game's default
+  uint64_t memory_bytes = default_memory_limit();
+  std::string method;
+  bool histogram = false;
+  bool one_at_a_time = false;  // so that each level's time is its own
+
+  // Half of the machine's.
+  static uint64_t default_memory_limit();
+};
+
+// With the whole of the limits. A claimed histogram is worked out too. Throws InputError, naming the level.
+Answer solve_record(const Record& record, const SolveSettings& settings);
+
+struct Solved {
+  Record record;  // its answer is still the claims
+  Answer answer;
+  double seconds = 0;
+};
+
+// Whether everything that was asked of it is proven.
+bool is_whole(const Solved& solved, const SolveSettings& settings);
+
+struct SolveHandlers {
+  // Whether an answer short of a proof will do. By default none does.
+  std::function<bool(const Solved&)> suffices;
+  // Runs on any thread. What it returns, if anything, runs on one thread at a time in the order of the
+  // source.
+  std::function<std::function<void()>(Solved&)> solved;
+  // For a bad level, in that same order.
+  std::function<void(const std::string& message)> invalid;
+};
+
+// Small levels are solved side by side, each within a small share. One that outgrows its share waits its
+// turn, and then has all the cores and all the memory to itself.
+void solve_all(const Source& source, const SolveSettings& settings, const SolveHandlers& handlers);
+
+}  // namespace levelmill

@@ -1,0 +1,48 @@
+#include "library/source.h"
+
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <exception>
+
+namespace levelmill {
+
+void for_each_batch(const Source& source, const std::function<std::function<void()>(const Batch&)>& work) {
+  struct Item {
+    Batch batch;
+    std::function<void()> finish;
+  };
+  using Token = std::shared_ptr<Item>;
+  // A source that fails must not cancel the batches that it has already given.
+  std::exception_ptr source_failure;
+  const auto next = [&](tbb::flow_control& flow) -> Token {
+    try {
+      if (std::optional<Batch> batch = source()) return std::make_shared<Item>(Item{std::move(*batch), {}});
+    } catch (...) {
+      source_failure = std::current_exception();
+    }
+    flow.stop();
+    return nullptr;
+  };
+  const auto run = [&](Token item) {
+    tbb::this_task_arena::isolate([&] { item->finish = work(item->batch); });
+    return item;
+  };
+  const auto finish = [](const Token& item) { item->finish(); };
+  tbb::parallel_pipeline(8 * static_cast<size_t>(tbb::this_task_arena::max_concurrency()),
+                         tbb::make_filter<void, Token>(tbb::filter_mode::serial_in_order, next) &
+                             tbb::make_filter<Token, Token>(tbb::filter_mode::parallel, run) &
+                             tbb::make_filter<Token, void>(tbb::filter_mode::serial_in_order, finish));
+  if (source_failure) std::rethrow_exception(source_failure);
+}
+
+void for_each_record(const Source& source, const std::function<void(Record&)>& visit) {
+  while (const std::optional<Batch> batch = source()) {
+    for (size_t i = 0; i < batch->size; ++i) {
+      Record record = batch->record(i);
+      visit(record);
+    }
+  }
+}
+
+}  // namespace levelmill

@@ -1,0 +1,60 @@
+// One set of a pack, as its game understands it.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "library/record.h"
+#include "pack/reader.h"
+
+namespace levelmill {
+
+// Optional columns, beside those of games/storage.h. Zero bytes mean the first frame, or no such label.
+namespace column {
+inline constexpr std::string_view kFrame = "frame";  // an index into the set's frames
+inline constexpr std::string_view kLabels =
+    "labels";  // 1 + an index into its labels: JSON with `name` and `meta`
+inline constexpr std::string_view kSplit = "split";  // text
+inline constexpr std::string_view kDate = "date";    // text
+inline constexpr std::string_view kOrder = "order";  // playing order, from 1
+}  // namespace column
+
+// A frame as a pack stores it: the keys of a blank level, as JSON.
+std::string frame_text(const Game& game, const Level& level);
+
+// The ids of one chunk.
+Rows read_ids(const PackReader& pack, size_t set, size_t chunk);
+
+// Safe to share between threads. It does not need the pack to stay open.
+class StoredSet {
+ public:
+  // Throws InputError where the set lacks what its game needs.
+  StoredSet(const PackReader& pack, size_t set);
+
+  const SetHeader& header() const { return header_; }
+  const SetTables& tables() const { return tables_; }
+  const Game& game() const { return *game_; }
+  // The one that rated it.
+  const Model& model() const { return model_; }
+
+  // A row of the set's columns; `number` counts rows from the set's start, for messages. Throws InputError.
+  Record record(RowReader row, uint64_t number) const;
+
+ private:
+  std::shared_ptr<const Level> frame(uint64_t index) const;
+  Value labels(RowReader row) const;
+
+  std::string where_;
+  SetHeader header_;
+  SetTables tables_;
+  const Game* game_;
+  Value model_document_;
+  Model model_;
+
+  // The frames read lately. A frame keeps what its solver prepares, so only a few may stay.
+  mutable std::mutex mutex_;
+  mutable std::vector<std::pair<uint64_t, std::shared_ptr<const Level>>> frames_;
+};
+
+}  // namespace levelmill

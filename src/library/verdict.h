@@ -1,0 +1,33 @@
+// Holding a level's claims against what a solver and the referee found.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "library/record.h"
+
+namespace levelmill {
+
+// From best to worst.
+enum class Verdict : uint8_t { confirmed, unproven, refuted, invalid };
+inline constexpr std::string_view kVerdictNames[] = {"confirmed", "unproven", "refuted", "invalid"};
+
+struct Finding {
+  Verdict verdict;
+  std::string sentence;
+};
+
+struct Judgement {
+  Verdict verdict = Verdict::confirmed;  // the worst of the findings
+  std::vector<Finding> findings;
+  std::optional<Replay> claimed_solution;
+  bool beaten = false;  // the truth's solution is better than a claim, and worth drawing
+};
+
+// A confirmed claim gets a sentence only on request, since packs hold millions.
+enum class Wording : bool { failures, all };
+
+Judgement judge(const Record& claimed, const Answer& truth, Wording wording);
+
+}  // namespace levelmill
