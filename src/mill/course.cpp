@@ -1,0 +1,210 @@
+#include "mill/course.h"
+
+#include <algorithm>
+
+#include "games/storage.h"
+
+namespace levelmill {
+namespace {
+
+// Blocks in flight are thrown away when a round ends, so aims change no more often than this.
+constexpr uint64_t kShortestRound = 4;
+// A census is worth starting unasked up to this many times the generator's patience: about half a minute of a
+// core.
+constexpr uint64_t kCensusPatiences = 60;
+// The last resort waits this many times longer for a new level.
+constexpr uint64_t kGleaningPatiences = 4;
+// Silence means a dry supply only after so many of the usual gaps between levels.
+constexpr uint64_t kUsualGaps = 12;
+// A window of `patience` blocks is slow where it wastes this many levels for each one kept, and the end is
+// far.
+constexpr uint64_t kSlowRatio = 1000;
+constexpr uint64_t kSlowWindows = 4;
+constexpr uint64_t kWindowsToFinish = 20;
+// After so many stalls, a stratum that has never been seen is not tried on its own.
+constexpr uint64_t kPatientStalls = 3;
+
+void add(Tally& total, const Tally& part) {
+  for (const auto& stage : kTallyStages) total.*stage.count += part.*stage.count;
+  total.proposed += part.proposed;
+}
+
+}  // namespace
+
+Course::Course(const JobSet& set, IdSet& seen) : set_(set), plan_(set.plan()), seen_(seen), spread_(set) {
+  state_.strata.resize(spread_.size());
+  seen_.expect(seen_.size() + (plan_.census_blocks ? std::min(wanted(), plan_.census_size) : wanted()));
+  if (!plan_.impossible.empty()) {
+    finish(true, "there can be none: " + plan_.impossible);
+  } else if (plan_.census_blocks && (!set.request.count || wanted() >= plan_.census_size)) {
+    start_census();
+  } else {
+    start_sampling(spread_.size() > 1 ? Stage::spreading : Stage::gleaning);
+  }
+}
+
+uint64_t Course::keep_new_rows(Block& block) {
+  const Rows& rows = block.rows;
+  const auto scores = rows.column(set_.game->score_key);
+  const auto difficulties = rows.column(column::kDifficulty);
+  const bool one_stratum = spread_.size() == 1;
+  const bool counts_supply = round().stage == Stage::census;
+  const uint64_t room = wanted() - state_.outcome.count;
+  kept_.clear();
+  for_each_id(rows, seen_, [&](size_t row, Digest id) {
+    Stratum& stratum =
+        state_.strata[one_stratum ? 0 : spread_.stratum(score_at(scores, row), difficulties.data[row])];
+    if (stratum.needy() && kept_.size() < room) {
+      if (seen_.insert(id)) {
+        ++stratum.have;
+        return kept_.push_back(static_cast<uint32_t>(row));
+      }
+    } else if (!counts_supply || !seen_.contains(id)) {
+      ++stratum.refused;
+      ++block.tally.surplus;
+      return;
+    }
+    ++block.tally.repeated;
+  });
+  block.rows.keep(kept_);
+  return kept_.size();
+}
+
+bool Course::commit(Block& block) {
+  const uint64_t gains = keep_new_rows(block);
+  add(state_.outcome.tally, block.tally);
+  state_.outcome.count += gains;
+  ++state_.round.next_block;
+  if (state_.outcome.count == wanted()) {
+    finish(false, "");
+    return false;
+  }
+  if (round().stage != Stage::census) return after_sample(gains, block.tally.repeated + block.tally.surplus);
+  if (round().next_block < round().end_block) return true;
+  after_census_pass();
+  return false;
+}
+
+bool Course::after_sample(uint64_t gains, uint64_t waste) {
+  const uint64_t now = round().next_block;
+  // Once sampling has cost what a census would, the census at most doubles the cost, and it is sure to end.
+  if (plan_.census_blocks && now >= std::max(*plan_.census_blocks, kShortestRound)) {
+    start_census();
+    return false;
+  }
+  if (has_stalled(gains, waste)) {
+    after_stall();
+    return false;
+  }
+  if (round().stage == Stage::gleaning || now < state_.clock.round_start + kShortestRound) return true;
+  if (static_cast<size_t>(std::ranges::count_if(state_.strata, &Stratum::needy)) == round().aims.size())
+    return true;
+  state_.round.aims = needs();
+  state_.clock.round_start = now;
+  return false;
+}
+
+bool Course::has_stalled(uint64_t gains, uint64_t waste) {
+  CourseState::Clock& clock = state_.clock;
+  const uint64_t now = round().next_block;
+  if (gains > 0) clock.last_gain = now;
+  clock.effort_gains += gains;
+  clock.window_gains += gains;
+  clock.window_waste += waste;
+  const uint64_t patience = plan_.patience * (round().stage == Stage::gleaning ? kGleaningPatiences : 1);
+  if ((now - clock.effort_start) % plan_.patience == 0) {
+    const bool slow = clock.window_gains * kSlowRatio < clock.window_waste &&
+                      clock.window_gains * kWindowsToFinish < wanted() - state_.outcome.count;
+    clock.slow_windows = slow ? clock.slow_windows + 1 : 0;
+    clock.window_gains = clock.window_waste = 0;
+    if (clock.slow_windows * plan_.patience >= kSlowWindows * patience) return true;
+  }
+  const uint64_t usual_gap =
+      (clock.last_gain - clock.effort_start) / std::max<uint64_t>(clock.effort_gains, 1);
+  return now - clock.last_gain >= std::max(patience, kUsualGaps * usual_gap);
+}
+
+void Course::after_stall() {
+  const uint64_t affordable = std::max(kCensusPatiences * plan_.patience, 4 * round().next_block);
+  if (plan_.census_blocks && *plan_.census_blocks <= affordable) return start_census();
+  if (round().stage == Stage::gleaning) {
+    std::string reason = "the search stopped finding new ones, though it is not proven that none is left";
+    if (!plan_.advice.empty()) reason += "; " + plan_.advice;
+    if (plan_.census_blocks) reason += "; count = \"all\" would enumerate them, in some minutes";
+    return finish(false, reason);
+  }
+  const bool impatient = ++state_.clock.stalls > kPatientStalls;
+  for (size_t first = 0; first < spread_.size(); first += spread_.bands()) {
+    const std::span<Stratum> row(&state_.strata[first], spread_.bands());
+    const bool aimed_at = std::ranges::any_of(row, &Stratum::needy);
+    for (Stratum& stratum : row) {
+      const bool never_seen = stratum.have + stratum.refused == 0;
+      if (stratum.needy() || (never_seen && (impatient || (aimed_at && spread_.size() > row.size()))))
+        stratum.supply = stratum.have;
+    }
+  }
+  start_sampling(Stage::spreading);
+  if (round().aims.empty()) start_sampling(Stage::gleaning);
+}
+
+void Course::after_census_pass() {
+  bool complete = true;
+  for (Stratum& stratum : state_.strata) {
+    // A level may be refused once for each of its rotations, so this is an upper bound, and exact where it is
+    // `have`.
+    stratum.supply = stratum.have + stratum.refused;
+    complete = complete && stratum.refused == 0;
+  }
+  if (!complete) return start_census_pass();
+  if (state_.outcome.tally.unproven == state_.clock.unproven_before_pass)
+    return finish(true, "there are no more (proven by enumeration)");
+  finish(false, "every candidate was tried, but some were beyond the solver's budget");
+}
+
+std::vector<Aim> Course::needs() const {
+  std::vector<Aim> aims;
+  for (size_t i = 0; i < state_.strata.size(); ++i) {
+    const Stratum& stratum = state_.strata[i];
+    if (stratum.needy()) aims.push_back(spread_.aim(i, stratum.quota - stratum.have));
+  }
+  return aims;
+}
+
+void Course::start_sampling(Stage stage) {
+  const uint64_t now = round().next_block;
+  state_.clock = {.round_start = now, .effort_start = now, .last_gain = now, .stalls = state_.clock.stalls};
+  if (stage == Stage::spreading) {
+    spread_.share_out(state_.strata, wanted());
+    state_.round = {stage, now, UINT64_MAX, needs()};
+    return;
+  }
+  for (Stratum& stratum : state_.strata) stratum.quota = Stratum::kUnlimited;
+  state_.round = {stage,
+                  now,
+                  UINT64_MAX,
+                  {{set_.request.score, set_.request.difficulty, wanted() - state_.outcome.count}}};
+}
+
+void Course::start_census() {
+  for (Stratum& stratum : state_.strata) stratum.supply = Stratum::kUnlimited;
+  start_census_pass();
+}
+
+void Course::start_census_pass() {
+  spread_.share_out(state_.strata, wanted());
+  for (Stratum& stratum : state_.strata) {
+    stratum.refused = 0;
+    if (wanted() >= plan_.census_size) stratum.quota = Stratum::kUnlimited;  // there is room for them all
+  }
+  state_.clock.unproven_before_pass = state_.outcome.tally.unproven;
+  state_.round = {Stage::census, 0, *plan_.census_blocks, {}};
+  if (*plan_.census_blocks == 0) after_census_pass();
+}
+
+void Course::finish(bool exhausted, const std::string& reason) {
+  state_.round = {};
+  state_.outcome.exhausted = exhausted;
+  if (set_.request.count || !exhausted) state_.outcome.shortfall = reason;
+}
+
+}  // namespace levelmill

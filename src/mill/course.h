@@ -1,0 +1,120 @@
+// The course of one set: which blocks to ask for, which of their levels to keep, and when to stop.
+//
+// Every decision is taken as a block is committed, from the blocks before it alone. So it is the same on any
+// number of threads or machines, and after a resume.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/id_set.h"
+#include "mill/job.h"
+#include "mill/spread.h"
+
+namespace levelmill {
+
+enum class Stage : uint8_t {
+  spreading,  // sampling toward quotas
+  census,     // enumerating, in as many passes as the quotas need
+  gleaning,   // sampling, and keeping whatever is new
+  finished
+};
+
+// A run of consecutive blocks that are all asked for in the same way. It lasts until a commit ends it.
+struct Round {
+  Stage stage = Stage::finished;
+  uint64_t next_block = 0;
+  uint64_t end_block = 0;
+  std::vector<Aim> aims;
+
+  static void members(auto& self, auto& archive) {
+    archive(self.stage, self.next_block, self.end_block, self.aims);
+  }
+};
+
+// The stages that drop candidates, in order, as a summary names them.
+struct TallyStage {
+  std::string_view key;
+  std::string_view words;
+  uint64_t Tally::* count;
+};
+inline constexpr TallyStage kTallyStages[] = {{"unfit", "no level", &Tally::unfit},
+                                              {"unproven", "unproven", &Tally::unproven},
+                                              {"score", "score out of range", &Tally::score},
+                                              {"solutions", "solutions out of range", &Tally::solutions},
+                                              {"difficulty", "difficulty out of range", &Tally::difficulty},
+                                              {"repeated", "repeated or excluded", &Tally::repeated},
+                                              {"surplus", "surplus", &Tally::surplus}};
+
+// How a set ended, or stands.
+struct Outcome {
+  uint64_t count = 0;
+  bool exhausted = false;
+  std::string shortfall;  // why there are fewer levels than asked for
+  Tally tally;
+
+  static void members(auto& self, auto& archive) {
+    archive(self.count, self.exhausted, self.shortfall, self.tally);
+  }
+};
+
+// Everything that a checkpoint must hold of a course.
+struct CourseState {
+  // Block numbers at which things happened, and what has come since.
+  struct Clock {
+    uint64_t round_start = 0;
+    uint64_t effort_start = 0;  // since the quotas last grew
+    uint64_t effort_gains = 0;
+    uint64_t last_gain = 0;
+    uint64_t window_gains = 0;
+    uint64_t window_waste = 0;
+    uint64_t slow_windows = 0;
+    uint64_t stalls = 0;
+    uint64_t unproven_before_pass = 0;
+  };
+
+  Round round;
+  Outcome outcome;
+  std::vector<Stratum> strata;
+  Clock clock;
+
+  static void members(auto& self, auto& archive) {
+    archive(self.round, self.outcome, self.strata, self.clock);
+  }
+};
+
+class Course {
+ public:
+  Course(const JobSet& set, IdSet& seen);
+
+  const CourseState& state() const { return state_; }
+  void restore(CourseState state) { state_ = std::move(state); }
+  const Round& round() const { return state_.round; }
+  bool finished() const { return round().stage == Stage::finished; }
+
+  // Takes the round's next block, and leaves in it only the rows to write. Says whether the round goes on.
+  bool commit(Block& block);
+
+ private:
+  uint64_t wanted() const { return set_.request.count.value_or(kMaxCount); }
+  uint64_t keep_new_rows(Block& block);
+  bool after_sample(uint64_t gains, uint64_t waste);
+  bool has_stalled(uint64_t gains, uint64_t waste);
+  void after_stall();
+  void after_census_pass();
+
+  std::vector<Aim> needs() const;
+  void start_sampling(Stage stage);
+  void start_census();
+  void start_census_pass();
+  void finish(bool exhausted, const std::string& reason);
+
+  const JobSet& set_;
+  const Plan& plan_;
+  IdSet& seen_;
+  Spread spread_;
+  CourseState state_;
+  std::vector<uint32_t> kept_;
+};
+
+}  // namespace levelmill

@@ -1,0 +1,60 @@
+// The oneTBB pipeline: order blocks, make them side by side, commit them in order, write them in order.
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "mill/cluster.h"
+#include "mill/course.h"
+#include "mill/job.h"
+
+namespace levelmill {
+
+// Lets a signal handler, or another thread, end a run promptly.
+class Interrupt {
+ public:
+  void request() {
+    requested_ = true;
+    abandon_blocks_ = true;
+  }
+  bool requested() const { return requested_; }
+
+ private:
+  friend class Pipeline;
+  std::atomic<bool> requested_ = false;
+  std::atomic<bool> abandon_blocks_ = false;  // also set as each round ends
+};
+
+struct Sink {
+  // Called in order as each block is committed, while the course stands at that block. What it returns, if
+  // anything, runs once the block's rows are written.
+  std::function<std::function<void()>(const CourseState&)> committed;
+  std::function<void(const Rows&)> write;
+};
+
+class Pipeline {
+ public:
+  // `cluster` may be null.
+  Pipeline(const Job& job, Interrupt& interrupt, Cluster* cluster);
+
+  // Until the course finishes or the run is interrupted. Either way, every committed block has been written.
+  void run(size_t set, Course& course, const Sink& sink);
+
+ private:
+  struct Ticket {
+    Block block;
+    std::optional<std::future<std::string>> reply;
+    bool committed = false;
+    std::function<void()> after_write;
+  };
+  void run_round(size_t set, Course& course, const Sink& sink);
+  bool receive(Ticket& ticket, const JobSet& set) const;
+
+  const Job& job_;
+  Digest job_digest_;
+  Interrupt& interrupt_;
+  Cluster* cluster_;
+  std::vector<Ticket> tickets_;  // a ring, whose rows keep their memory from block to block
+};
+
+}  // namespace levelmill

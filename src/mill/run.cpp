@@ -1,0 +1,231 @@
+#include "mill/run.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "base/error.h"
+#include "base/output_file.h"
+#include "base/stopwatch.h"
+#include "base/text.h"
+#include "games/storage.h"
+#include "library/exclusions.h"
+#include "library/stored_set.h"
+#include "mill/checkpoint.h"
+
+namespace levelmill {
+namespace {
+
+void remove_file(const std::string& path) {
+  std::error_code ignored;
+  std::filesystem::remove(path, ignored);
+}
+
+class Run {
+ public:
+  Run(const Job& job, const RunOptions& options, Interrupt& interrupt)
+      : job_(job),
+        options_(options),
+        interrupt_(interrupt),
+        output_(options.output),
+        checkpoint_path_(output_.work_path("checkpoint")),
+        replay_path_(output_.work_path("replay")),
+        header_(job.header()) {
+    output_.keep_part(std::filesystem::exists(checkpoint_path_));
+  }
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run() { remove_file(replay_path_); }
+
+  RunReport run() {
+    if (!options_.resume && !options_.force) output_.refuse_existing();
+    header_.compressed = options_.compress;
+    header_.exclusions_digest = load_exclusions(options_.exclude, options_.output, seen_);
+    report_.excluded = seen_.size();
+    if (options_.resume && output_.exists() && is_finished_already()) return std::move(report_);
+    if (!options_.resume || !resume()) start_afresh();
+    if (options_.started) options_.started();
+    Pipeline pipeline(job_, interrupt_, options_.cluster);
+    while (true) {
+      const Stopwatch stopwatch;
+      pipeline.run(set_index(), *course_, sink());
+      if (!course_->finished()) {
+        save(course_->state());
+        report_.end = RunEnd::interrupted;
+        return std::move(report_);
+      }
+      const Outcome& outcome = course_->state().outcome;
+      end_set({outcome, std::exchange(resumed_, 0), stopwatch.seconds()});
+      if (set_index() == job_.sets.size()) break;
+      begin_set();
+    }
+    writer_->close();
+    output_.publish();
+    discard_checkpoint();
+    return std::move(report_);
+  }
+
+ private:
+  size_t set_index() const { return report_.sets.size(); }
+  const JobSet& set() const { return *job_.sets[set_index()]; }
+  void note(const std::string& text) const {
+    if (options_.note) options_.note(text);
+  }
+
+  bool is_finished_already() {
+    try {
+      const PackReader pack(options_.output);
+      if (pack.header() != header_) {
+        throw InputError(
+            fmt::format("{}: it exists already, from a run that differs in {}; use --force to replace it",
+                        options_.output, run_difference(pack.header(), header_)));
+      }
+      std::vector<SetReport> sets;
+      for (size_t index = 0; index < pack.sets().size(); ++index) {
+        // Reading checks it.
+        pack.tables(index);
+        for (size_t chunk = 0; chunk < pack.chunks(index); ++chunk) pack.read_chunk(index, chunk);
+        const SetHeader& set = pack.sets()[index];
+        sets.push_back({{set.count, set.exhausted, set.shortfall}, set.count});
+      }
+      if (sets.size() != job_.sets.size()) pack.fail_damaged("it lacks some of the job's sets");
+      report_.sets = std::move(sets);
+    } catch (const InputError&) {
+      if (options_.force) return false;
+      throw;
+    }
+    report_.end = RunEnd::already_finished;
+    discard_checkpoint();
+    return true;
+  }
+
+  void discard_checkpoint() {
+    remove_file(checkpoint_path_);
+    remove_file(checkpoint_path_ + ".new");
+    output_.keep_part(false);
+  }
+
+  void start_afresh() {
+    if (std::filesystem::exists(checkpoint_path_))
+      note("Starting afresh: the unfinished run's checkpoint is not used.");
+    discard_checkpoint();
+    writer_ = std::make_unique<PackWriter>(output_.part_path(), options_.output, header_);
+    begin_set();
+  }
+
+  std::optional<Checkpoint> usable_checkpoint() const {
+    try {
+      return load_checkpoint(checkpoint_path_, job_, header_, options_.output);
+    } catch (const InputError&) {
+      if (options_.force) return std::nullopt;
+      throw;
+    }
+  }
+
+  // Writes the checkpoint's rows into a new file. They land where they lay in the old one, so the checkpoint
+  // holds for whichever of the two a crash leaves.
+  bool resume() {
+    const std::optional<Checkpoint> checkpoint = usable_checkpoint();
+    if (!checkpoint || !std::filesystem::exists(output_.part_path())) return false;
+    const File old(output_.part_path(), O_RDONLY);
+    const auto for_each_chunk = [&](size_t index, const auto& visit) {
+      return std::ranges::all_of(checkpoint->chunks[index], [&](const StoredChunk& chunk) {
+        const std::optional<Rows> rows =
+            read_stored_chunk(old, chunk, job_.sets[index]->schema, header_.compressed);
+        if (rows) visit(*rows);
+        return rows.has_value();
+      });
+    };
+    // Checked first, since ids cannot be taken back once they are seen.
+    for (size_t index = 0; index < checkpoint->chunks.size(); ++index) {
+      if (!for_each_chunk(index, [](const Rows&) {})) return false;
+    }
+    const auto replay = [&](const Rows& rows) {
+      for_each_id(rows, seen_, [&](size_t, Digest id) { seen_.insert(id); });
+      writer_->append(rows);
+    };
+    writer_ = std::make_unique<PackWriter>(replay_path_, options_.output, header_);
+    while (true) {
+      begin_set();
+      if (!for_each_chunk(set_index(), replay))
+        throw SystemError(output_.part_path() + ": it changed while it was read");
+      if (set_index() == checkpoint->finished_sets.size()) break;
+      const Outcome& outcome = checkpoint->finished_sets[set_index()];
+      end_set({outcome, outcome.count});
+    }
+    replay(checkpoint->pending);
+    course_->restore(checkpoint->course);
+    resumed_ = checkpoint->course.outcome.count;
+    rename_durably(replay_path_, output_.part_path());
+    note(fmt::format("Resuming from the checkpoint, with {} made.",
+                     counted(seen_.size() - report_.excluded, "level")));
+    return true;
+  }
+
+  void begin_set() {
+    const Plan& plan = set().plan();
+    const uint64_t count = set().request.count.value_or(0);
+    writer_->begin_set(set().name, set().schema, plan.census_blocks && count >= plan.census_size ? 0 : count);
+    course_ = std::make_unique<Course>(set(), seen_);
+  }
+
+  void end_set(SetReport report) {
+    const Outcome& outcome = report.outcome;
+    writer_->end_set({.game = std::string(set().game->name),
+                      .model = to_json(print_model(set().request.model)),
+                      .requested = set().request.count,
+                      .exhausted = outcome.exhausted,
+                      .shortfall = outcome.shortfall},
+                     {.frames = {frame_text(*set().game, *set().plan().frame)}});
+    report_.sets.push_back(std::move(report));
+  }
+
+  Sink sink() {
+    const auto committed = [this](const CourseState& state) -> std::function<void()> {
+      if (options_.progress) options_.progress(set(), state);
+      if (age_.seconds() < next_checkpoint_) return {};
+      next_checkpoint_ = std::numeric_limits<double>::infinity();
+      return [this, state] { save(state); };
+    };
+    return {committed, [this](const Rows& rows) { writer_->append(rows); }};
+  }
+
+  // The writer has exactly the rows that `state` has committed.
+  void save(const CourseState& state) {
+    constexpr double kWorkForEachSave = 30;
+    const Stopwatch stopwatch;
+    writer_->sync();
+    Checkpoint checkpoint{header_, {}, state, writer_->chunks(), writer_->pending_rows()};
+    for (const SetReport& set : report_.sets) checkpoint.finished_sets.push_back(set.outcome);
+    output_.keep_part(true);
+    save_checkpoint(checkpoint_path_, checkpoint);
+    const double pause =
+        options_.checkpoint_seconds * std::clamp(kWorkForEachSave * stopwatch.seconds(), 1.0, 10.0);
+    next_checkpoint_ = age_.seconds() + pause;
+  }
+
+  const Job& job_;
+  const RunOptions& options_;
+  Interrupt& interrupt_;
+  OutputFile output_;
+  std::string checkpoint_path_;
+  std::string replay_path_;
+  PackHeader header_;
+  IdSet seen_;
+  std::unique_ptr<PackWriter> writer_;
+  std::unique_ptr<Course> course_;
+  RunReport report_;
+  uint64_t resumed_ = 0;
+  Stopwatch age_;
+  std::atomic<double> next_checkpoint_ = 0;  // the first comes at once: it is what tells a changed job
+};
+
+}  // namespace
+
+RunReport run_job(const Job& job, const RunOptions& options, Interrupt& interrupt) {
+  return Run(job, options, interrupt).run();
+}
+
+}  // namespace levelmill

@@ -1,0 +1,47 @@
+// Running a job into a pack.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "mill/cluster.h"
+#include "mill/course.h"
+#include "mill/job.h"
+#include "mill/pipeline.h"
+
+namespace levelmill {
+
+struct RunOptions {
+  std::string output;
+  std::vector<std::string> exclude;
+  bool resume = false;
+  bool force = false;
+  bool compress = false;
+  double checkpoint_seconds = 1;  // at least; longer where the disk is slow
+  Cluster* cluster = nullptr;
+
+  // All optional. `progress` is called for every block, on one thread at a time.
+  std::function<void()> started;  // from here on, the Interrupt is heeded
+  std::function<void(const JobSet&, const CourseState&)> progress;
+  std::function<void(const std::string&)> note;
+};
+
+struct SetReport {
+  Outcome outcome;
+  uint64_t resumed = 0;  // levels that came from the checkpoint
+  double seconds = 0;
+};
+
+enum class RunEnd : uint8_t { written, already_finished, interrupted };
+
+struct RunReport {
+  RunEnd end = RunEnd::written;
+  uint64_t excluded = 0;
+  std::vector<SetReport> sets;  // in the job's order; fewer where it was interrupted
+};
+
+// After an interruption or a SystemError, a checkpoint stays for `resume`.
+RunReport run_job(const Job& job, const RunOptions& options, Interrupt& interrupt);
+
+}  // namespace levelmill
