@@ -1,0 +1,84 @@
+#include "cli/console.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+
+namespace levelmill::cli {
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+    fail_system("standard output", "write it");
+}
+
+void print_json(const Value& value) { print(to_json(value) + '\n'); }
+
+void flush_output() {
+  if (std::fflush(stdout) != 0) fail_system("standard output", "write it");
+}
+
+void print_note(std::string_view line) {
+  std::fflush(stdout);
+  const std::string text = std::string(line) + '\n';
+  std::fputs(text.c_str(), stderr);
+}
+
+void print_error(std::string_view message) { print_note("levelmill: " + printable(message, 4000)); }
+
+Colour output_colour() {
+  return isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr ? Colour::on : Colour::off;
+}
+
+Status reporting_errors(const std::function<Status()>& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    print_error(error.what());
+    return Status::bad_input;
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return Status::system_failed;
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 1) return fmt::format("{:.2f} s", seconds);
+  if (seconds < 60) return fmt::format("{:.1f} s", seconds);
+  const auto whole = static_cast<uint64_t>(std::min(seconds, 1e15));
+  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+  return fmt::format("{} h {} min", with_commas(whole / 3600), whole / 60 % 60);
+}
+
+std::string bar(int64_t length) {
+  std::string text = length == 0 ? "▏" : "";
+  for (; length > 0; --length) text += "█";
+  return text;
+}
+
+std::string table_text(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
+  std::vector<size_t> widths(alignment.size());
+  for (const auto& row : rows) {
+    for (size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], columns_of(row[c]));
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line;
+    for (size_t c = 0; c < row.size(); ++c) {
+      const std::string padding(widths[c] - columns_of(row[c]), ' ');
+      line += (alignment[c] == 'r' ? padding + row[c] : row[c] + padding) + "  ";
+    }
+    text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+}  // namespace levelmill::cli

@@ -1,0 +1,67 @@
+// levelmill export
+#include <fcntl.h>
+
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/output_file.h"
+#include "cli/console.h"
+#include "export/format.h"
+
+namespace levelmill::cli {
+namespace {
+
+constexpr std::string_view kFormatNames[] = {"jsonl", "csv"};
+constexpr void (*kFormats[])(const ExportRequest&, const Write&) = {export_json_lines, export_csv};
+
+struct Arguments {
+  std::string pack;
+  std::string format = "jsonl";
+  std::string output;
+  Selection selection;
+  bool no_answers = false;
+};
+
+Status run(const Arguments& arguments) {
+  const auto format = kFormats[Field(Value(arguments.format), "--format").choice(kFormatNames)];
+  if (arguments.selection.limit && arguments.selection.sample)
+    throw InputError("give --limit or --sample, not both");
+  const ExportRequest request{std::make_shared<PackReader>(arguments.pack), arguments.selection,
+                              arguments.no_answers ? Answers::left_out : Answers::included};
+  if (arguments.output.empty() || arguments.output == "-") {
+    format(request, print);
+    return Status::done;
+  }
+  std::error_code ignored;
+  if (std::filesystem::is_other(arguments.output, ignored)) {  // a device or a pipe, which cannot be replaced
+    const File file(arguments.output, O_WRONLY);
+    format(request, [&](std::string_view text) { file.write(text); });
+    return Status::done;
+  }
+  if (has_pack_signature(arguments.output))
+    throw InputError(arguments.output + ": it is a pack, and an export never replaces one");
+  const OutputFile output(arguments.output);
+  const File file(output.part_path(), O_WRONLY | O_CREAT | O_TRUNC);
+  format(request, [&](std::string_view text) { file.write(text); });
+  output.publish();
+  return Status::done;
+}
+
+}  // namespace
+
+Command export_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  return {"export",
+          "Write a pack's levels in another format",
+          {{"PACK", "The pack", &arguments->pack, "", true},
+           {"--format", "jsonl (the default) or csv", &arguments->format, "F"},
+           {"--set", "Only this set; repeatable", &arguments->selection.sets, "NAME"},
+           {"--limit", "Only the first N levels of each set", &arguments->selection.limit, "N"},
+           {"--sample", "Only N levels of each set, picked at random but the same each time",
+            &arguments->selection.sample, "N"},
+           {"--no-answers", "Leave out the results and the rating", &arguments->no_answers},
+           {"-o,--output", "The file to write, in place of standard output", &arguments->output, "PATH"}},
+          [arguments](const Common&) { return run(*arguments); }};
+}
+
+}  // namespace levelmill::cli

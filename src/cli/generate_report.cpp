@@ -1,0 +1,141 @@
+#include "cli/generate_report.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/text.h"
+#include "cli/console.h"
+
+namespace levelmill::cli {
+namespace {
+
+uint64_t rate(uint64_t levels, double seconds) {
+  return seconds > 0 ? std::llround(static_cast<double>(levels) / seconds) : 0;
+}
+
+std::string requested_text(const JobSet& set) {
+  return set.request.count ? with_commas(*set.request.count) : "all";
+}
+
+Value print_set(const JobSet& set) {
+  return Value::Table{{"name", set.name},
+                      {"game", set.game->name},
+                      {"requested", set.request.count ? Value(*set.request.count) : Value("all")}};
+}
+
+uint64_t total_of(const RunReport& report, bool with_resumed) {
+  uint64_t total = 0;
+  for (const SetReport& set : report.sets) total += set.outcome.count - (with_resumed ? 0 : set.resumed);
+  return total;
+}
+
+// An estimate gets two significant digits.
+std::string supply_text(const Forecast& forecast) {
+  if (forecast.certainty == Certainty::exact)
+    return "exactly " + with_commas(static_cast<uint64_t>(forecast.supply));
+  const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(std::max(forecast.supply, 1.0))) - 1));
+  return (forecast.certainty == Certainty::estimate ? "about " : "probably over ") +
+         with_commas(static_cast<uint64_t>(std::round(forecast.supply / unit) * unit));
+}
+
+}  // namespace
+
+std::string run_text(const Job& job, const RunReport& report, const std::string& pack, double seconds) {
+  const std::string levels = counted(total_of(report, true), "level");
+  if (report.end == RunEnd::already_finished)
+    return fmt::format("{} is this very run, finished already: {}.\n", pack, levels);
+  std::vector<std::vector<std::string>> rows{{"set", "levels", "a second", "candidates", "dropped"}};
+  std::string exhausted;
+  for (size_t i = 0; i < report.sets.size(); ++i) {
+    const auto& [outcome, resumed, set_seconds] = report.sets[i];
+    const JobSet& set = *job.sets[i];
+    std::string dropped;
+    for (const TallyStage& stage : kTallyStages) {
+      if (outcome.tally.*stage.count == 0) continue;
+      const std::string words = stage.count == &Tally::score
+                                    ? std::string(set.game->score_key) + " out of range"
+                                    : std::string(stage.words);
+      dropped +=
+          fmt::format("{}{} {}", dropped.empty() ? "" : "; ", with_commas(outcome.tally.*stage.count), words);
+    }
+    rows.push_back({printable(set.name), with_commas(outcome.count),
+                    with_commas(rate(outcome.count - resumed, set_seconds)),
+                    with_commas(outcome.tally.proposed), dropped.empty() ? "none" : dropped});
+    if (outcome.exhausted)
+      exhausted += fmt::format("{} is exhausted: there are no more such levels.\n", printable(set.name));
+  }
+  return table_text(rows, "lrrrl") + exhausted +
+         fmt::format("Wrote {} to {} in {}{}.\n", levels, pack, duration_text(seconds),
+                     report.excluded > 0 ? ", with " + with_commas(report.excluded) + " excluded" : "");
+}
+
+Value print_run(const Job& job, const RunReport& report, const std::string& pack, double seconds) {
+  Value::List sets;
+  bool complete = true;
+  for (size_t i = 0; i < report.sets.size(); ++i) {
+    const auto& [outcome, resumed, set_seconds] = report.sets[i];
+    Value dropped;
+    for (const TallyStage& stage : kTallyStages) dropped.set(stage.key, outcome.tally.*stage.count);
+    complete = complete && outcome.shortfall.empty();
+    sets.push_back(print_set(*job.sets[i])
+                       .set("count", outcome.count)
+                       .set("exhausted", outcome.exhausted)
+                       .set("missing", job.sets[i]->request.count.value_or(outcome.count) - outcome.count)
+                       .set("shortfall", outcome.shortfall.empty() ? Value() : Value(outcome.shortfall))
+                       .set("resumed", resumed)
+                       .set("seconds", set_seconds)
+                       .set("levels_per_second", rate(outcome.count - resumed, set_seconds))
+                       .set("candidates", outcome.tally.proposed)
+                       .set("dropped", dropped));
+  }
+  return Value::Table{{"pack", pack},
+                      {"seed", job.seed},
+                      {"complete", complete},
+                      {"already_finished", report.end == RunEnd::already_finished},
+                      {"count", total_of(report, true)},
+                      {"excluded", report.excluded},
+                      {"seconds", seconds},
+                      {"levels_per_second", rate(total_of(report, false), seconds)},
+                      {"sets", sets}};
+}
+
+std::string shortfall_text(const JobSet& set, const Outcome& outcome) {
+  return fmt::format("{} falls short, with {} of {} levels: {}.", printable(set.name),
+                     with_commas(outcome.count), requested_text(set), outcome.shortfall);
+}
+
+std::string forecast_text(const Job& job, std::span<const Forecast> forecasts) {
+  std::vector<std::vector<std::string>> rows{{"set", "asked for", "supply left", "time", ""}};
+  double seconds = 0;
+  for (size_t i = 0; i < forecasts.size(); ++i) {
+    const JobSet& set = *job.sets[i];
+    const Forecast& forecast = forecasts[i];
+    std::string remark = forecast.enough ? "" : "will fall short";
+    if (!set.plan().impossible.empty()) remark += (remark.empty() ? "" : ": ") + set.plan().impossible;
+    rows.push_back({printable(set.name), requested_text(set), supply_text(forecast),
+                    duration_text(forecast.seconds), remark});
+    seconds += forecast.seconds;
+  }
+  return table_text(rows, "lrrrl") +
+         fmt::format("The run would take about {}, and the disk's time. Nothing was written.\n",
+                     duration_text(seconds));
+}
+
+Value print_forecast(const Job& job, std::span<const Forecast> forecasts) {
+  Value::List sets;
+  double seconds = 0;
+  for (size_t i = 0; i < forecasts.size(); ++i) {
+    const Forecast& forecast = forecasts[i];
+    sets.push_back(print_set(*job.sets[i])
+                       .set("supply", static_cast<uint64_t>(forecast.supply))
+                       .set("exact", forecast.certainty == Certainty::exact)
+                       .set("certainty", kCertaintyNames[static_cast<size_t>(forecast.certainty)])
+                       .set("enough", forecast.enough)
+                       .set("seconds", forecast.seconds));
+    seconds += forecast.seconds;
+  }
+  return Value::Table{{"dry_run", true}, {"seed", job.seed}, {"seconds", seconds}, {"sets", sets}};
+}
+
+}  // namespace levelmill::cli

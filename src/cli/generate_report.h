@@ -1,0 +1,20 @@
+// What `generate` says at the end of a run, or of a dry run.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "mill/forecast.h"
+#include "mill/run.h"
+
+namespace levelmill::cli {
+
+std::string run_text(const Job& job, const RunReport& report, const std::string& pack, double seconds);
+Value print_run(const Job& job, const RunReport& report, const std::string& pack, double seconds);
+// For a set that fell short.
+std::string shortfall_text(const JobSet& set, const Outcome& outcome);
+
+std::string forecast_text(const Job& job, std::span<const Forecast> forecasts);
+Value print_forecast(const Job& job, std::span<const Forecast> forecasts);
+
+}  // namespace levelmill::cli

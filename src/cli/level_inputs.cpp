@@ -1,0 +1,91 @@
+#include "cli/level_inputs.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/console.h"
+#include "library/rule_change.h"
+
+namespace levelmill::cli {
+namespace {
+
+// "512M", "4 GB", "1.5GiB", or bytes. Units are powers of 1,024.
+uint64_t read_bytes(const std::string& text) {
+  constexpr std::string_view kUnits = "kmgt";
+  constexpr double kLeast = 1 << 20;
+  double number = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+  std::string unit = lower_case(trimmed(end));
+  if (const size_t power = unit.empty() ? std::string::npos : kUnits.find(unit[0]);
+      power != std::string::npos) {
+    number = std::ldexp(number, 10 * static_cast<int>(power + 1));
+    unit.erase(0, unit.ends_with("ib") ? 2 : 1);
+  }
+  if ((!unit.empty() && unit != "b") || std::isnan(number) || number < kLeast) {
+    throw InputError(fmt::format(
+        "--memory-limit: expected a size of at least 1M, such as 512M or 4G, not '{}'", printable(text)));
+  }
+  return static_cast<uint64_t>(std::min(number, 0x1p62));
+}
+
+}  // namespace
+
+std::vector<Option> LevelInputs::options() {
+  return {{"PATH", "Level files, packs, folders of them, or - for JSON Lines on standard input", &paths_, "",
+           true},
+          {"--time-limit", "The longest to spend on one level", &seconds_, "SECONDS"},
+          {"--memory-limit", "Such as 512M or 4G; by default half of the machine's", &memory_, "SIZE"}};
+}
+
+Option LevelInputs::rules_option() {
+  return {"--rules", "Cards: a rules file, or a built-in name, in place of each level's own", &rules_,
+          "FILE"};
+}
+
+SolveSettings LevelInputs::settings() const {
+  SolveSettings settings{.seconds = seconds_};
+  if (!memory_.empty()) settings.memory_bytes = read_bytes(memory_);
+  return settings;
+}
+
+Source LevelInputs::open(const Input& input) const {
+  if (!has_rules()) return open_input(input);
+  // Absolute, since a level's `rules` is relative to the level's file.
+  const bool is_file = std::filesystem::exists(rules_) || rules_.find_first_of("./") != std::string::npos;
+  return open_under_rules(input, is_file ? std::filesystem::absolute(rules_).string() : rules_);
+}
+
+Status LevelInputs::for_each(const std::function<void(const Input&)>& visit) const {
+  Status worst = Status::done;
+  const auto attempt = [&](const std::function<void()>& action) {
+    worst = std::max(worst, reporting_errors([&] {
+                       action();
+                       return Status::done;
+                     }));
+  };
+  for (const std::string& path : paths_) {
+    attempt([&] {
+      const std::vector<Input> inputs = list_inputs(path);
+      if (inputs.empty()) throw InputError(path + ": the folder holds no .toml, .jsonl or .h5 file");
+      for (const Input& input : inputs) attempt([&] { visit(input); });
+    });
+  }
+  return worst;
+}
+
+Option model_option(std::string& path) {
+  return {"--model", "Rate with this model file, as `calibrate` writes it", &path, "FILE"};
+}
+
+void PackOutput::add_options(std::vector<Option>& options, bool required) {
+  options.push_back({"-o,--output", "The pack to write", &path, "PACK.h5", required});
+  options.push_back({"--force", "Replace the pack if it exists", &force});
+  options.push_back({"--compress", "Deflate the columns: smaller, and slower", &compress});
+}
+
+}  // namespace levelmill::cli

@@ -1,0 +1,46 @@
+// What the commands that solve levels share: their inputs and their limits.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "library/solving.h"
+
+namespace levelmill::cli {
+
+class LevelInputs {
+ public:
+  // The paths, --time-limit and --memory-limit.
+  std::vector<Option> options();
+  Option rules_option();
+
+  SolveSettings settings() const;
+  bool has_rules() const { return !rules_.empty(); }
+
+  // Visits every input. One that fails is reported, and does not stop the others.
+  Status for_each(const std::function<void(const Input&)>& visit) const;
+  // Its levels. Under --rules, each keeps the level as it was written in Record::before.
+  Source open(const Input& input) const;
+
+ private:
+  std::vector<std::string> paths_;
+  std::optional<double> seconds_;
+  std::string memory_;
+  std::string rules_;
+};
+
+Option model_option(std::string& path);
+
+// The options of a command that writes a pack.
+struct PackOutput {
+  std::string path;
+  bool force = false;
+  bool compress = false;
+
+  void add_options(std::vector<Option>& options, bool required = true);
+};
+
+}  // namespace levelmill::cli

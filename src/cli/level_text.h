@@ -1,0 +1,23 @@
+// A level and its results, for people.
+#pragma once
+
+#include <string>
+
+#include "library/record.h"
+
+namespace levelmill::cli {
+
+// With its solution, where the answer has one.
+std::string picture_text(const Record& record, const Answer& answer);
+
+// Sentences on the record's answer, estimate and medals.
+std::string results_text(const Record& record);
+
+// "That covers all 11,550 layouts.", or nothing where the game does not count them or the proof is not whole.
+std::string coverage_text(const Answer& answer);
+
+// "7", "≤ 31" or "none": for a table.
+std::string score_cell(const Game& game, const Answer& answer);
+std::string solutions_cell(const Answer& answer);
+
+}  // namespace levelmill::cli

@@ -1,0 +1,107 @@
+// levelmill solve
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/console.h"
+#include "cli/level_inputs.h"
+#include "cli/level_text.h"
+#include "games/registry.h"
+#include "library/models.h"
+
+namespace levelmill::cli {
+namespace {
+
+struct Arguments {
+  LevelInputs inputs;
+  std::string model;
+  std::string method;
+  bool histogram = false;
+  bool stats = false;
+};
+
+std::string method_help() {
+  std::string help = "Force a solver.";
+  for (const Game* game : all_games()) help += fmt::format(" For {}: {}.", game->name, one_of(game->methods));
+  return help;
+}
+
+void refuse_unknown_method(const std::string& method) {
+  std::vector<std::string_view> names{"auto"};
+  for (const Game* game : all_games()) names.insert(names.end(), game->methods.begin(), game->methods.end());
+  if (!method.empty()) Field(Value(method), "--method").choice(names);
+}
+
+Value print_stats(const Answer& answer, double seconds) {
+  Value stats = Value::Table{{"method", answer.method}, {"seconds", seconds}};
+  for (const auto& [name, count] : answer.counters) stats.set(name, count);
+  return stats;
+}
+
+std::string stats_text(const Answer& answer, double seconds) {
+  std::string text = fmt::format("Method {}, in {:.6f} s", answer.method, seconds);
+  for (const auto& [name, count] : answer.counters) text += fmt::format("; {} {}", name, with_commas(count));
+  return text + ".\n";
+}
+
+std::string report(const Record& record, double seconds, const Arguments& arguments, const Common& common) {
+  if (common.json) {
+    Value line = print_record(record);
+    if (arguments.stats) line.set("stats", print_stats(record.answer, seconds));
+    return to_json(line) + '\n';
+  }
+  std::string text = record.title() + '\n' + picture_text(record, record.answer) + results_text(record);
+  if (arguments.histogram && record.game->has_histogram && !record.answer.histogram)
+    text += "The histogram is beyond the limits.\n";
+  if (arguments.stats) text += stats_text(record.answer, seconds);
+  return text + '\n';
+}
+
+Status run(const Arguments& arguments, const Common& common) {
+  refuse_unknown_method(arguments.method);
+  const Models models(arguments.model);
+  SolveSettings settings = arguments.inputs.settings();
+  settings.method = arguments.method;
+  settings.histogram = arguments.histogram;
+  settings.one_at_a_time = arguments.stats;
+
+  Status status = Status::done;
+  SolveHandlers handlers;
+  handlers.solved = [&](Solved& solved) {
+    Record& record = solved.record;
+    const bool whole = is_whole(solved, settings);
+    record.answer = std::move(solved.answer);
+    record.estimate.reset();
+    record.stored_id.reset();
+    rate(record, models.of(*record.game));
+    return [&status, whole, text = report(record, solved.seconds, arguments, common)] {
+      print(text);
+      if (!whole) status = std::max(status, Status::incomplete);
+    };
+  };
+  handlers.invalid = [&](const std::string& message) {
+    print_error(message);
+    status = std::max(status, Status::bad_input);
+  };
+  const Status files = arguments.inputs.for_each(
+      [&](const Input& input) { solve_all(arguments.inputs.open(input), settings, handlers); });
+  return std::max(status, files);
+}
+
+}  // namespace
+
+Command solve_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  std::vector<Option> options = arguments->inputs.options();
+  options.push_back({"--histogram", "Cards: count the layouts at every score", &arguments->histogram});
+  options.push_back(arguments->inputs.rules_option());
+  options.push_back(model_option(arguments->model));
+  options.push_back({"--method", method_help(), &arguments->method, "NAME"});
+  options.push_back({"--stats",
+                     "Give each level's method, work counters and time; levels are solved one at a time",
+                     &arguments->stats});
+  return {"solve", "Solve and rate each level", options,
+          [arguments](const Common& common) { return run(*arguments, common); }};
+}
+
+}  // namespace levelmill::cli

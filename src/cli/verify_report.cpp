@@ -1,0 +1,116 @@
+#include "cli/verify_report.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "cli/console.h"
+#include "cli/level_text.h"
+
+namespace levelmill::cli {
+namespace {
+
+constexpr size_t kTableRows = 1000;
+constexpr size_t kMostPictures = 10;
+
+std::string_view name_of(Verdict verdict) { return kVerdictNames[static_cast<size_t>(verdict)]; }
+
+std::string claim_cell(const Record& record) {
+  if (!record.answer.score && record.medals.perfect) return std::to_string(*record.medals.perfect);
+  return score_cell(*record.game, record.answer);
+}
+
+std::string change_cell(const Checked& checked) {
+  if (!checked.before || !checked.before->score || !checked.solved.answer.score) return "-";
+  const int64_t change = *checked.solved.answer.score - *checked.before->score;
+  return change == 0 ? "0" : fmt::format("{:+}", change);
+}
+
+std::string layouts_cell(const Answer& answer) {
+  constexpr size_t kMostDigits = 12;
+  if (!answer.layouts || !answer.score) return "-";
+  const std::string digits = answer.layouts->to_string();
+  if (digits.size() <= kMostDigits) return with_commas(digits);
+  return fmt::format("{}.{}e{}", digits[0], digits.substr(1, 2), digits.size() - 1);
+}
+
+Record with_truth(const Checked& checked) {
+  Record record = checked.solved.record;
+  record.answer = checked.solved.answer;
+  return record;
+}
+
+}  // namespace
+
+std::string findings_text(const Checked& checked, bool always_draw) {
+  const auto& [record, truth, seconds] = checked.solved;
+  const Judgement& judgement = checked.judgement;
+  std::string text = fmt::format("{}: {}\n", record.title(), name_of(judgement.verdict));
+  for (const Finding& finding : judgement.findings) text += "  " + finding.sentence + '\n';
+  if (checked.before) {
+    text += fmt::format("  The new rules take its {} from {} to {}.\n", record.game->score_key,
+                        score_cell(*record.game, *checked.before), score_cell(*record.game, truth));
+  }
+  if (judgement.findings.empty()) return text + "  It makes no claim. " + results_text(with_truth(checked));
+  if (const std::string coverage = coverage_text(truth); !coverage.empty()) text += "  " + coverage + '\n';
+  if (judgement.beaten || always_draw) text += picture_text(record, truth);
+  return text;
+}
+
+Value print_checked(const Checked& checked) {
+  const Judgement& judgement = checked.judgement;
+  Record record = with_truth(checked);
+  record.stored_id.reset();
+  Value line = print_record(record);
+  line.set("verdict", name_of(judgement.verdict));
+  Value::List findings;
+  for (const Finding& finding : judgement.findings) findings.emplace_back(finding.sentence);
+  line.set("findings", std::move(findings));
+  if (const std::optional<Replay>& replay = judgement.claimed_solution) {
+    line.set("solution_valid", replay->fault.empty());
+    if (replay->fault.empty() && record.game->objective != Objective::none)
+      line.set("solution_score", replay->score);
+  }
+  if (checked.before && checked.before->score)
+    line.set("before", Value::Table{{std::string(record.game->score_key), *checked.before->score}});
+  return line;
+}
+
+void VerdictTable::add(Checked checked) {
+  waiting_.push_back(std::move(checked));
+  if (waiting_.size() == kTableRows) flush();
+}
+
+void VerdictTable::finish() {
+  if (waiting_.size() == 1 && !flushed_) return print(findings_text(waiting_.front(), true));
+  if (!waiting_.empty()) flush();
+}
+
+void VerdictTable::flush() {
+  const bool counts_layouts =
+      std::ranges::any_of(waiting_, [](const Checked& c) { return c.solved.answer.layouts.has_value(); });
+  std::vector<std::vector<std::string>> rows{{"level", "verdict", "claimed", "best", "solutions"}};
+  if (shows_rule_change_) rows[0].insert(rows[0].end(), {"best before", "change"});
+  if (counts_layouts) rows[0].emplace_back("layouts");
+  std::string details;
+  size_t pictures = 0;
+  for (Checked& checked : waiting_) {
+    const auto& [record, truth, seconds] = checked.solved;
+    std::vector<std::string>& row = rows.emplace_back();
+    row = {record.title(), std::string(name_of(checked.judgement.verdict)), claim_cell(record),
+           score_cell(*record.game, truth), solutions_cell(truth)};
+    if (shows_rule_change_)
+      row.insert(row.end(),
+                 {checked.before ? score_cell(*record.game, *checked.before) : "-", change_cell(checked)});
+    if (counts_layouts) row.push_back(layouts_cell(truth));
+    if (checked.judgement.verdict == Verdict::confirmed) continue;
+    std::erase_if(checked.judgement.findings,
+                  [](const Finding& finding) { return finding.verdict == Verdict::confirmed; });
+    if (checked.judgement.beaten && ++pictures > kMostPictures) checked.judgement.beaten = false;
+    details += findings_text(checked, false) + '\n';
+  }
+  print(details + table_text(rows, "llrrrrrr"));
+  waiting_.clear();
+  flushed_ = true;
+}
+
+}  // namespace levelmill::cli
