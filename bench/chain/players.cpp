@@ -11,7 +11,7 @@
 namespace levelmill::chain {
 namespace {
 
-constexpr int kSessions = 40;
+constexpr int kSessions = 100;
 constexpr double kTarget = 0.7;
 
 // The board as a player sees it, read from the level's keys.
@@ -169,6 +169,7 @@ void report_all() {
     add(banded, BenchSet("size = [5, 5]", {1, 1}, band), 100);
   }
   report("unique 5x5 in three bands", banded);
+  report("unique 5x5 as they come", BenchSet("size = [5, 5]", {1, 1}).levels(300));
 
   std::vector<StoredLevel> mixed;
   for (const char* keys : {"size = [4, 4]", "size = [5, 7]\npieces = 20", "size = [5, 5]",

@@ -21,11 +21,11 @@ bool connected(const Graph& graph, Pieces set) {
 
 }  // namespace
 
-void drop_useless_links(Graph& graph) {
-  if (graph.start == kNoPiece) return;
+Graph without_useless_links(Graph graph) {
+  if (graph.start == kNoPiece) return graph;
   Pieces ends = only(graph.start);
   for (const int piece : Each{graph.all()}) ends |= several(graph.links[piece]) ? 0 : only(piece);
-  if (!several(ends)) return;
+  if (!several(ends)) return graph;
 
   // An end uses one link and any other piece two. A piece with no more than that forces them all, and one
   // with so many forced has no use for the rest.
@@ -45,6 +45,7 @@ void drop_useless_links(Graph& graph) {
       open |= undecided;
     }
   }
+  return graph;
 }
 
 void Search::reset(const Graph& graph, int memo_bits) {

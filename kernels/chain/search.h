@@ -71,6 +71,6 @@ class Search {
 
 // Drops links that no clearing order can use, as far as forced links show. It needs a start, and a piece with
 // one link, which must be the last.
-void drop_useless_links(Graph& graph);
+Graph without_useless_links(Graph graph);
 
 }  // namespace levelmill::kernels::chain

@@ -26,7 +26,7 @@ const Game& game() {
       .solution_noun = "clearing order",
       .has_medals = false,
       .has_histogram = false,
-      .default_seconds = 5,
+      .default_seconds = 4,
       .level_keys = kLevelKeys,
       .set_keys = kSetKeys,
       .methods = kMethods,

@@ -121,25 +121,34 @@ class Walker {
   uint64_t steps_ = 0;
 };
 
+// A search for the orders of a canonical layout, and the first that it found.
+struct Guide {
+  explicit Guide(const Graph& graph)
+      : pruned(without_useless_links(graph)),
+        search(fresh_search(pruned, 16 * kStepsPerMove)),
+        first(hunt(search, {.steps = kHuntSteps})) {}
+
+  Graph pruned;
+  Search& search;
+  Found first;
+};
+
 // Gives the steps that its searches took.
 uint64_t walk_many_orders(Walker& walker, const Graph& graph, const Order& spare, Digest id) {
-  Graph pruned = graph;
-  drop_useless_links(pruned);
-  Search& search = fresh_search(pruned, 16 * kStepsPerMove);
-  const Found first = hunt(search, {.steps = kHuntSteps});
-  uint64_t steps = first.steps;
+  const Guide guide(graph);
+  uint64_t steps = guide.first.steps;
   Random random(id);
   const Query query{.orders = 1, .steps = kStepsPerMove};
-  Order order = first.orders != 0 ? first.first : spare;
+  Order order = guide.first.orders != 0 ? guide.first.first : spare;
   bool forked = true;
   for (int walk = 0; walk < kWalks && forked; ++walk) {
     forked = walk > 0;
     walker.walk(order, [&](Pieces moves, Pieces left, int depth) {
       Pieces winning = only(order[depth]);
-      const Pieces usable = depth == 0 ? moves : moves & pruned.links[order[depth - 1]];
+      const Pieces usable = depth == 0 ? moves : moves & guide.pruned.links[order[depth - 1]];
       uint64_t winners = 1;
       for (const int piece : Each{usable & ~winning}) {
-        const Found found = search.count_from(piece, left ^ only(piece), depth, query);
+        const Found found = guide.search.count_from(piece, left ^ only(piece), depth, query);
         steps += found.steps + graph.size / 4;
         if (found.orders == 0) continue;
         winning |= only(piece);
@@ -195,6 +204,8 @@ Model built_in_model() {
            {"lures", 1.0 / kCountSteps, 0.05},
            {"hidden_moves", 1.0 / kMoveSteps, 0.05}}};
 }
+
+bool finds_own_order(const Canonical& level) { return Guide(graph_of(level.layout())).first.orders != 0; }
 
 Measured measure(const Canonical& level, const Order& order, bool unique) {
   const Graph graph = graph_of(level.layout());

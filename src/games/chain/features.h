@@ -16,5 +16,7 @@ struct Measured {
 // `order` clears the original level. Where it is known to be the only one, `unique` saves work and changes
 // nothing. Otherwise it is used only where a long search finds no order of its own.
 Measured measure(const Canonical& level, const Order& order, bool unique);
+// Whether that search finds one.
+bool finds_own_order(const Canonical& level);
 
 }  // namespace levelmill::chain

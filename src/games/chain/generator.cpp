@@ -4,6 +4,7 @@
 
 #include "games/chain/census.h"
 #include "games/chain/chain.h"
+#include "games/chain/features.h"
 #include "games/chain/level.h"
 #include "games/chain/planting.h"
 #include "games/chain/solver.h"
@@ -26,7 +27,7 @@ Effort effort_for(const Recipe& recipe, Range solutions) {
   const auto pieces = static_cast<uint64_t>(recipe.pieces.high);
   const uint64_t fewest = std::clamp<int64_t>(solutions.low, 1, kLongCountSteps);
   const uint64_t per_count = std::min(16 * pieces * pieces + 64 * fewest + 1024, kLongCountSteps / 2);
-  return {per_count, (solutions.high == INT64_MAX && fewest == 1 ? 16 : 48) * per_count};
+  return {per_count, (solutions.high == INT64_MAX && fewest == 1 ? 8 : 48) * per_count, 64 * per_count};
 }
 
 class ChainGenerator final : public Generator {
@@ -42,7 +43,7 @@ class ChainGenerator final : public Generator {
     plan_.solutions_bits =
         std::bit_width(static_cast<uint64_t>(std::max<int64_t>(request.solutions.high, 1)));
     plan_.may_be_unproven = any_number && recipe_.pieces.high > kAlwaysCounted;
-    plan_.patience = std::max<uint64_t>(kPatienceSteps / std::max(effort_.per_level, kBlockSteps), 8);
+    plan_.patience = std::max<uint64_t>(kPatienceSteps / std::max(effort_.for_solutions, kBlockSteps), 8);
     plan_.impossible = why_impossible(recipe_, request.solutions);
     plan_.advice = advice();
     if (plan_.impossible.empty()) plan_census();
@@ -107,6 +108,11 @@ class ChainGenerator final : public Generator {
   void finish(Block& block, const Layout& layout, const Found& found, uint64_t& steps) const {
     if (found.orders == 0) {
       ++(found.complete ? block.tally.unfit : block.tally.unproven);
+      return;
+    }
+    // A stored rating must not rest on the planted order, which no solver need find again.
+    if (!found.complete && request_.solutions.high == INT64_MAX && !finds_own_order(Canonical(layout))) {
+      ++block.tally.unproven;
       return;
     }
     Answer answer{.solvable = true, .solution = layout.solution_of(found.first)};

@@ -42,7 +42,7 @@ struct Runner {
 
 class Solver {
  public:
-  Solver(const Graph& graph, Budget& budget) : graph_(graph), budget_(budget) { drop_useless_links(graph_); }
+  Solver(const Graph& graph, Budget& budget) : graph_(without_useless_links(graph)), budget_(budget) {}
 
   Solved solve(std::string_view method) {
     if (method.empty() || graph_.size == 1) count_by_search(kQuickSteps);

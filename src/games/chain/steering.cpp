@@ -10,9 +10,11 @@ namespace {
 
 constexpr int kRepairsPerPiece = 12;
 constexpr int kFutileTriesPerPiece = 12;  // in a row, before a climb gives up
-constexpr int kDecoyTriesPerPiece = 2;
+constexpr int kDecoyTriesPerPiece = 3;    // at most
 constexpr uint64_t kDecoyStepsPerPiece = 512;
 constexpr int kTolerance = 2;  // points of difficulty
+
+bool is_unique(const Found& found) { return found.complete && found.orders == 1; }
 
 class Steering {
  public:
@@ -29,20 +31,16 @@ class Steering {
 
   // Breaks rival orders until few enough are left, and they can be counted.
   bool remove_solutions() {
-    found_ = count();
-    for (int repair = 0; !found_.complete && repair < kRepairsPerPiece * size_ && has_time(); ++repair) {
-      Order rival = found_.last;
-      // Either order may be the one to stay, and trading them frees pieces that the path held fast.
-      if (found_.orders != 0 && random_.below(2) == 0) {
-        const Order old = draft_.path();
-        draft_.replant(rival);
-        rival = old;
+    found_ = count(request_.solutions.high);
+    while (!found_.complete && repairs_ < kRepairsPerPiece * size_ && has_time()) {
+      repair(found_);
+      // A count that ran out of steps is far from its aim, and a first rival is much cheaper to find.
+      for (int more = found_.steps >= effort_.per_count ? size_ : 0; more > 0 && has_time(); --more) {
+        const Found quick = count(draft_.graph().reversible() ? 2 : 1);
+        if (quick.complete) break;
+        repair(quick);
       }
-      if (found_.orders == 0 || !draft_.break_rival(rival, random_)) repaint(Decoys::fewer);
-      if (found_.steps >= effort_.per_count) {
-        for (int more = 0; more < size_; ++more) repaint(Decoys::fewer);
-      }
-      found_ = count();
+      found_ = count(request_.solutions.high);
     }
     return found_.complete;
   }
@@ -57,10 +55,10 @@ class Steering {
     return found_.orders >= fewest_;
   }
 
-  // Repairs leave a level with few decoys, which would play itself.
+  // Repairs leave a level with few decoys, which would play itself. How many come back varies.
   void add_decoys() {
     const uint64_t until = steps_ + kDecoyStepsPerPiece * size_;
-    for (int tries = 0; tries < kDecoyTriesPerPiece * size_ && steps_ < until; ++tries) {
+    for (int tries = random_.between(0, kDecoyTriesPerPiece * size_); tries > 0 && steps_ < until; --tries) {
       attempt(Decoys::more, [&](const Found& found) { return found.orders >= fewest_; });
     }
   }
@@ -68,13 +66,14 @@ class Steering {
   void reach_difficulty(Range aim) {
     const int64_t target = random_.between(static_cast<int>(aim.low), static_cast<int>(aim.high));
     const Range near = aim.within({target - kTolerance, target + kTolerance});
+    deadline_ = steps_ + effort_.for_difficulty;
     int now = difficulty(found_);
     for (int futile = 0; !near.contains(now) && futile < kFutileTriesPerPiece * size_ && has_time();
          ++futile) {
       // Among many solutions, more links can make a level easier: so sometimes go the other way.
-      const bool harder = (now < target) != (random_.below(found_.orders == 1 ? 8 : 2) == 0);
+      const bool harder = (now < target) != (random_.below(is_unique(found_) ? 8 : 2) == 0);
       attempt(harder ? Decoys::more : Decoys::fewer, [&](const Found& found) {
-        if (found.orders < fewest_) return false;
+        if (found.complete && found.orders < fewest_) return false;
         const int then = difficulty(found);
         if (std::abs(then - target) > std::abs(now - target)) return false;
         if (std::abs(then - target) < std::abs(now - target)) futile = 0;
@@ -85,16 +84,27 @@ class Steering {
   }
 
  private:
-  bool has_time() const { return steps_ < effort_.per_level; }
+  bool has_time() const { return steps_ < deadline_; }
 
-  Found count() {
-    Found found = count_orders(draft_.graph(), request_.solutions.high, effort_.per_count, &draft_.beside());
+  void repair(const Found& found) {
+    ++repairs_;
+    Order rival = found.last;
+    // Either order may be the one to stay, and trading them frees pieces that the path held fast.
+    if (found.orders != 0 && random_.below(2) == 0) {
+      rival = draft_.path();
+      draft_.replant(found.last);
+    }
+    if (found.orders == 0 || !draft_.break_rival(rival, random_)) repaint(Decoys::fewer);
+  }
+
+  Found count(int64_t most) {
+    Found found = count_orders(draft_.graph(), most, effort_.per_count, &draft_.beside());
     steps_ += found.steps + 3 * size_;
     return found;
   }
 
   int difficulty(const Found& found) {
-    const Measured measured = measure(Canonical(draft_.layout()), draft_.path(), found.orders == 1);
+    const Measured measured = measure(Canonical(draft_.layout()), draft_.path(), is_unique(found));
     steps_ += measured.steps + 8 * size_;
     return request_.model.difficulty(measured.features);
   }
@@ -106,13 +116,14 @@ class Steering {
     return change;
   }
 
-  // Keeps a random repaint if it leaves few enough solutions, and `accept` likes their count.
+  // Keeps a random repaint if it leaves few enough solutions, and `accept` likes their count. A draft
+  // that is past counting stays uncounted.
   template <class Accept>
   void attempt(Decoys wanted, Accept accept) {
     const std::optional<Repaint> change = repaint(wanted);
     if (!change) return;
-    const Found found = count();
-    if (found.complete && accept(found)) {
+    const Found found = found_.complete ? count(request_.solutions.high) : found_;
+    if (found.complete == found_.complete && accept(found)) {
       found_ = found;
     } else {
       draft_.apply(change->undone());
@@ -126,26 +137,28 @@ class Steering {
   int size_;
   uint64_t fewest_;
   Found found_;
+  int repairs_ = 0;
+  uint64_t deadline_ = effort_.for_solutions;
   uint64_t steps_ = 0;
 };
 
 }  // namespace
 
 Found count_orders(const Graph& graph, int64_t most, uint64_t steps, const PiecesByPiece* favourites) {
-  Graph pruned = graph;
-  drop_useless_links(pruned);
-  return fresh_search(pruned, steps)
+  return fresh_search(without_useless_links(graph), steps)
       .count({.orders = static_cast<uint64_t>(most) + 1, .steps = steps, .favourites = favourites});
 }
 
 Found steer(Draft& draft, const Request& request, Range difficulty, const Effort& effort, Random& random,
             uint64_t& steps) {
   Steering steering(draft, request, effort, random);
-  if (steering.remove_solutions() && steering.add_solutions()) {
-    if (request.difficulty.unbounded()) {
-      steering.add_decoys();
-    } else {
+  const bool counted = steering.remove_solutions();
+  const bool any_number = request.solutions.low <= 1 && request.solutions.high == INT64_MAX;
+  if (counted ? steering.add_solutions() : any_number) {
+    if (!request.difficulty.unbounded()) {
       steering.reach_difficulty(difficulty.within({0, 100}));
+    } else if (counted) {
+      steering.add_decoys();
     }
   }
   steps += steering.steps();

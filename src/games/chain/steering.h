@@ -10,7 +10,8 @@ namespace levelmill::chain {
 // Work limits, in the search's steps.
 struct Effort {
   uint64_t per_count = 0;
-  uint64_t per_level = 0;
+  uint64_t for_solutions = 0;  // of one draft
+  uint64_t for_difficulty = 0;
 };
 
 // Counts orders as far as it takes to tell whether there are more than `most`.
