@@ -1,0 +1,1 @@
+target_sources(levelmill_kernels PRIVATE max_plus.cpp)
