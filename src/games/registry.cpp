@@ -1,6 +1,6 @@
 #include "games/registry.h"
 
-// #include "games/cards/cards.h"
+#include "games/cards/cards.h"
 
 #include "games/chain/chain.h"
 
@@ -12,7 +12,7 @@ std::span<const Game* const> all_games() {
   static const std::vector<const Game*> games = {
       &lights::game(),
 
-      // &cards::game(),
+      &cards::game(),
 
       &chain::game(),
   };

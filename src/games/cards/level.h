@@ -1,0 +1,44 @@
+// A card level behind the games' contract.
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "games/cards/identity.h"
+#include "games/game.h"
+
+namespace levelmill::cards {
+
+class CardLevel final : public Level {
+ public:
+  explicit CardLevel(Puzzle puzzle) : puzzle_(std::move(puzzle)) {}
+
+  const Puzzle& puzzle() const { return puzzle_; }
+
+  Digest id() const override { return identity().id; }
+  Value keys() const override { return print_puzzle(puzzle_); }
+  Scene draw(const Solution* solution) const override;
+
+  Answer solve(const SolveOptions& options, Budget& budget) const override;
+  Rating rate(const Answer& answer) const override;
+
+  Solution read_solution(const Field& field) const override;
+  Value print_solution(const Solution& solution) const override;
+  Replay replay(const Solution& solution) const override;
+
+  // The frame is the rules, the grid and the size of the picture. Holes, fixed cards and the hand are
+  // columns.
+  Value frame() const override;
+  Schema columns() const override;
+  void store(const Solution& solution, RowWriter row) const override;
+  std::unique_ptr<Level> load(RowReader row, Solution& solution) const override;
+
+ private:
+  const Identity& identity() const;
+
+  Puzzle puzzle_;
+  mutable std::once_flag identified_;
+  mutable std::optional<Identity> identity_;
+};
+
+}  // namespace levelmill::cards

@@ -1,0 +1,43 @@
+// A card level as its file states it.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "board/board.h"
+#include "games/answer.h"
+#include "games/cards/rules.h"
+
+namespace levelmill::cards {
+
+inline constexpr int kMaxBoardCells = 256;
+inline constexpr int kMaxHand = 1'000'000;  // of one kind
+
+// How many of each kind.
+using Hand = std::array<int, kMaxKinds>;
+
+// Its solutions hold a Kind for each cell, kEmpty where there is no card.
+struct Puzzle {
+  std::shared_ptr<const Rules> rules;
+  Board board;
+  std::vector<Kind> fixed;  // by cell; kEmpty where it is free
+  Hand hand{};
+
+  int free_cells() const;
+};
+
+Puzzle read_puzzle(const Field& level);
+Value print_puzzle(const Puzzle& puzzle);
+
+// Fails where the rules cannot be played on the board, which `level` describes.
+void check_board_suits(const Rules& rules, const Board& board, const Field& level);
+
+// A picture of cards, '.' and '#'.
+Picture read_card_picture(const Rules& rules, const Field& field);
+// The cards of a picture, by cell, and back.
+std::vector<Kind> kinds_in(const Rules& rules, const Board& board, const Picture& picture);
+Value print_cards(const Puzzle& puzzle, const std::vector<Kind>& kinds);
+
+}  // namespace levelmill::cards

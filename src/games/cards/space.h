@@ -1,0 +1,69 @@
+// The levels that a set describes: drawn at random, or counted and numbered for a census.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/random.h"
+#include "board/symmetry.h"
+#include "games/cards/puzzle.h"
+
+namespace levelmill::cards {
+
+class Space {
+ public:
+  explicit Space(const Field& set);
+
+  // The set's board with its own fixed cards, and no hand.
+  const Puzzle& blank() const { return blank_; }
+  // The kinds that can be dealt or fixed.
+  const std::vector<Kind>& kinds() const { return kinds_; }
+  int most_free_cells() const { return most_free_; }
+
+  // Nothing where the draw failed, which is rare.
+  std::optional<Puzzle> draw(Random& random) const;
+
+  // Numbers the candidates, which hold every level at least once. Nothing where there are over `most`.
+  std::optional<uint64_t> take_census(uint64_t most);
+  Puzzle candidate(uint64_t index) const;
+
+ private:
+  // By cell of the blank: a Kind, kEmpty, or kNoSeat for a hole.
+  using Marks = std::vector<Kind>;
+  static constexpr Kind kNoSeat = UINT8_MAX;
+
+  struct Sizes {
+    int holes = 0;
+    int fixed = 0;
+  };
+  // What one symmetry allows.
+  struct Family {
+    std::vector<std::vector<Cell>> orbits;  // of free cells
+    std::vector<Sizes> sizes;               // that whole orbits make up, and a hand can fill
+    // For a census, by orbits done, holes and fixed cards so far: the ways to finish, hand included.
+    std::vector<uint32_t> finishes;
+  };
+
+  void read_hand(const Field& field);
+  // How many hands there are for these sizes.
+  double hands(Sizes sizes) const;
+  Family make_family(const Symmetry& symmetry) const;
+  size_t census_slot(size_t orbit, Sizes sizes) const;
+  uint32_t finishes(const Family& family, size_t orbit, Sizes sizes) const;
+  // `index` is from 0 to under the number of hands.
+  Hand hand_at(int free_cells, double index) const;
+  Puzzle build(const Marks& marks, const Hand& hand) const;
+
+  Puzzle blank_;
+  Range holes_;
+  Range fixed_;
+  std::vector<Kind> kinds_;
+  std::vector<Range> hand_;  // by place in kinds_
+  bool drawn_hand_ = false;
+  std::vector<std::vector<double>>
+      hands_;  // by place in kinds_ and cells: the hands of the kinds from there on
+  std::vector<Family> families_;
+  int most_free_ = 0;
+};
+
+}  // namespace levelmill::cards

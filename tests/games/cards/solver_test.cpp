@@ -1,0 +1,188 @@
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include "games/cards/layout.h"
+#include "games/cards/solver/prices.h"
+#include "games/cards/solver/search.h"
+#include "games/cards/solver/sweep.h"
+#include "tests/games/cards/support.h"
+
+namespace levelmill::cards {
+namespace {
+
+void expect_best(const Level& level, const Answer& answer, int64_t perfect, const Count& solutions) {
+  ASSERT_TRUE(answer.proven());
+  EXPECT_EQ(answer.score, perfect);
+  EXPECT_EQ(answer.solutions->to_string(), solutions.to_string());
+  const Replay replay = level.replay(*answer.solution);
+  EXPECT_EQ(replay.fault, "");
+  EXPECT_EQ(replay.score, perfect);
+}
+
+void expect_true_bounds(const Level& level, const Answer& answer, int64_t perfect) {
+  ASSERT_FALSE(answer.proven());
+  const Replay replay = level.replay(*answer.solution);
+  EXPECT_EQ(replay.fault, "");
+  EXPECT_LE(replay.score, perfect);
+  EXPECT_NE(answer.score.has_value(), answer.score_bound.has_value());
+  EXPECT_GE(answer.score_bound.value_or(perfect), perfect);
+  EXPECT_EQ(answer.score.value_or(perfect), perfect);
+}
+
+TEST(CardSolver, ConfirmsTheCases) {
+  for (const std::string file : {"cards", "cards-large"}) {
+    for (const Value& keys : test::cases(file)) {
+      const Field field(keys, file);
+      SCOPED_TRACE(field["name"].text());
+      const auto level = test::level_from(keys);
+      const Answer answer = solve_by(*level, {.histogram = bool(field["histogram"])});
+      expect_best(*level, answer, field["perfect"].integer({}), field["solutions"].count());
+      if (!field["histogram"]) continue;
+      Histogram claimed;
+      for (const auto& [score, count] : field["histogram"].entries())
+        claimed.emplace_back(std::stoi(std::string(score)), count.count());
+      std::ranges::sort(claimed);
+      EXPECT_EQ(answer.histogram, claimed);
+    }
+  }
+}
+
+TEST(CardSolver, EachMethodAgreesWithBruteForce) {
+  Random random(1);
+  for (int round = 0; round < 400; ++round) {
+    const Puzzle puzzle = random_puzzle(random, 4, round % 8 == 0 ? 7 : 5);
+    const CardLevel level(puzzle);
+    SCOPED_TRACE(to_json(level.keys()));
+    const Histogram truth = brute_force(level, puzzle);
+    Count layouts;
+    for (const auto& entry : truth) layouts += entry.second;
+    for (const std::string_view method : {"", "sweep", "full-sweep", "search"}) {
+      SCOPED_TRACE(method);
+      const Answer answer = solve_by(level, {method, true});
+      expect_best(level, answer, truth.back().first, truth.back().second);
+      EXPECT_EQ(answer.histogram, truth);
+      ASSERT_EQ(answer.layouts, layouts);
+    }
+  }
+}
+
+TEST(CardSolver, MethodsAgreeOnBoardsPastBruteForce) {
+  Random random(2);
+  test::on_every_target([&] {
+    for (int round = 0; round < 30; ++round) {
+      const CardLevel level(random_puzzle(random, 5, 12, 3));
+      SCOPED_TRACE(to_json(level.keys()));
+      const Answer full = solve_by(level, {"full-sweep"});
+      for (const std::string_view method : {"sweep", "search"}) {
+        expect_best(level, solve_by(level, {method}), *full.score, *full.solutions);
+      }
+    }
+  });
+}
+
+TEST(CardSolver, NarrowWindowsAndAnyPricesKeepPassesExact) {
+  Random random(3);
+  for (int round = 0; round < 200; ++round) {
+    const Puzzle puzzle = random_puzzle(random, 4, 9);
+    if (puzzle.free_cells() == 0) continue;
+    const CardLevel level(puzzle);
+    SCOPED_TRACE(to_json(level.keys()));
+    const Answer truth = solve_by(level, {"search"});
+    const Problem problem(puzzle);
+    Budget budget;
+    Terms terms(problem);
+    terms.watch(budget);
+    const Bound bound(terms, plan_route(terms, random.below(100)));
+    std::vector<Outlook> outlooks(5);
+    for (Outlook& outlook : outlooks) {
+      for (int64_t& price : outlook.prices) price = random.between(0, 100);
+      ASSERT_TRUE(bound.sweep(outlook, nullptr));
+      EXPECT_GE(bound.score_at_most(outlook), *truth.score);
+    }
+    Pass pass{bound, outlooks, static_cast<int32_t>(*truth.score), false, UINT64_MAX};
+    for (const Outcome& outcome : {sweep(pass, budget), search(pass, UINT64_MAX, budget)}) {
+      ASSERT_TRUE(outcome.best);
+      EXPECT_EQ(outcome.best->score, truth.score);
+      EXPECT_EQ(outcome.ways, truth.solutions);
+    }
+    ++pass.threshold;
+    EXPECT_FALSE(sweep(pass, budget).best);
+  }
+}
+
+TEST(CardSolver, CountsPast128Bits) {
+  std::string board;
+  for (int row = 0; row < 40; ++row) board += "....\n";
+  const auto level = card_level(
+      "rules.card = { a = { base = 1 }, b = {} }\nhand = { a = 80, b = 80 }\nboard = '''" + board + "'''");
+  const Count choose_80_of_160 = *Count::parse("92045125813734238026462263037378063990076729140");
+  const Answer answer = solve_by(*level, {.histogram = true});
+  expect_best(*level, answer, 80, choose_80_of_160);
+  EXPECT_EQ(answer.layouts, choose_80_of_160);
+  EXPECT_EQ(answer.histogram, (Histogram{{80, choose_80_of_160}}));
+}
+
+TEST(CardSolver, HistogramOfALargeLevelSumsToItsLayouts) {
+  const auto level = test::level_from(case_named("cards-large", "5x5, three kinds"));
+  const Answer answer = solve_by(*level, {.histogram = true});
+  Count layouts;
+  for (const auto& entry : *answer.histogram) layouts += entry.second;
+  EXPECT_EQ(layouts, Count(26'293'088'250));  // 25! / (9! 8! 8!)
+  EXPECT_EQ(answer.histogram->back(), (std::pair<int64_t, Count>(58, 80)));
+}
+
+TEST(CardSolver, ALimitLeavesALayoutAndATrueBound) {
+  for (const std::string name : {"6x6, random rules A", "8x8, three kinds, panic", "8x8, five kinds"}) {
+    SCOPED_TRACE(name);
+    const Value keys = case_named("cards-large", name);
+    const auto level = test::level_from(keys);
+    const int64_t perfect = *keys.find("perfect")->as<int64_t>();
+    for (const Limits& limits : {Limits{.work = 0}, Limits{.work = 100'000}, Limits{.seconds = 0}}) {
+      expect_true_bounds(*level, solve_by(*level, {}, limits), perfect);
+    }
+    expect_true_bounds(*level, solve_by(*level, {"sweep"}, {.memory_bytes = 50'000}), perfect);
+  }
+}
+
+TEST(CardSolver, SearchesWhereASweepHasNoMemory) {
+  const auto level = card_level(
+      "rules = 'girls-like-robots'\nhand = { girl = 6, robot = 5, nerd = 5 }\nboard = ['....', '....', "
+      "'....', '....']");
+  const Answer roomy = solve_by(*level);
+  const Answer cramped = solve_by(*level, {}, {.memory_bytes = 100});
+  EXPECT_EQ(roomy.method, "sweep");
+  EXPECT_EQ(cramped.method, "search");
+  expect_best(*level, cramped, *roomy.score, *roomy.solutions);
+}
+
+TEST(CardSolver, GivesOneAnswerOnAnyThreadCount) {
+  const auto level = test::level_from(case_named("cards-large", "6x6, five kinds"));
+  const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 3);
+  const Answer one = tbb::task_arena(1).execute([&] { return solve_by(*level); });
+  const Answer many = tbb::task_arena(3).execute([&] { return solve_by(*level); });
+  EXPECT_EQ(one.solution, many.solution);
+  EXPECT_EQ(one.counters, many.counters);
+}
+
+TEST(CardLayout, KeepsTheRefereesScoreThroughSwaps) {
+  Random random(4);
+  for (int round = 0; round < 200; ++round) {
+    const Puzzle puzzle = random_puzzle(random, 6, 36);
+    const Problem problem(puzzle);
+    std::vector<Kind> cards;
+    for (int kind = 0; kind < problem.kinds(); ++kind) cards.insert(cards.end(), problem.stock[kind], kind);
+    Layout layout(problem);
+    layout.deal(std::span(cards).first(layout.free_seats()));
+    for (int swap = 0; swap < 30; ++swap) {
+      layout.swap_if(random.between(0, layout.free_seats() - 1), random.between(0, layout.places() - 1), -1);
+    }
+    Solution solution;
+    for (const Kind kind : layout.kinds()) solution.push_back(problem.original[kind]);
+    const Replay replay = CardLevel(puzzle).replay(solution);
+    EXPECT_EQ(replay.fault, "");
+    ASSERT_EQ(replay.score, layout.score()) << to_json(print_puzzle(puzzle));
+  }
+}
+
+}  // namespace
+}  // namespace levelmill::cards

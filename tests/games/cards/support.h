@@ -1,0 +1,112 @@
+// Random card levels, and their answers by brute force through the referee.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/random.h"
+#include "games/cards/cards.h"
+#include "games/cards/level.h"
+#include "tests/support/helpers.h"
+
+namespace levelmill::cards {
+
+inline std::unique_ptr<Level> card_level(const std::string& toml) {
+  return test::level_from_toml("game = 'cards'\n" + toml);
+}
+
+inline Answer solve_by(const Level& level, const SolveOptions& options = {}, const Limits& limits = {}) {
+  Budget budget(limits);
+  return level.solve(options, budget);
+}
+
+inline Value case_named(const std::string& file, const std::string& name) {
+  for (const Value& level : test::cases(file)) {
+    if (*level.find("name") == Value(name)) return level;
+  }
+  throw InputError("no case " + name);
+}
+
+inline Scoring random_scoring(Random& random, int kinds, int points, bool conditions, bool pity) {
+  const auto subject = [&] {
+    return static_cast<Kind>(random.below(4) == 0 ? kEmpty + random.below(2) : random.below(kinds));
+  };
+  Scoring scoring;
+  if (random.below(3) == 0) scoring.base = random.between(-points, points);
+  for (int like = 0; like <= kinds; ++like) scoring.likes[subject()] = random.between(-points, points);
+  if (pity && random.below(2) == 0) scoring.likes_unhappy = random.between(-points, points);
+  for (uint64_t whens = conditions ? random.below(4) : 0; whens > 0; --whens) {
+    When& when = scoring.whens.emplace_back(
+        When{{}, static_cast<Effect>(random.below(2)), random.between(-points, points)});
+    for (int parts = random.between(1, 2); parts > 0; --parts) {
+      const int least = random.between(0, 2);
+      when.all.push_back(
+          {subject(), least, random.below(2) == 0 ? kMaxNeighbours : least + random.between(0, 1)});
+    }
+  }
+  return scoring;
+}
+
+// Any grid and rules, with `free` free cells at most, on a board of up to `side` by `side`.
+inline Puzzle random_puzzle(Random& random, int side, int free, int most_kinds = 4) {
+  const auto grid = static_cast<Grid>(std::max(0, random.between(-2, 2)));
+  auto rules = std::make_shared<Rules>();
+  if (grid == Grid::square && random.below(3) == 0) rules->neighbours = Neighbours::king;
+  const int kinds = random.between(1, most_kinds);
+  const int points = random.pick(std::array{1, 2, 2, 3, 40, kMaxPoints});
+  const bool conditions = random.below(2) == 0;
+  const bool pity = random.below(3) == 0;
+  for (int kind = 0; kind < kinds; ++kind) {
+    const char letter = static_cast<char>('A' + kind);
+    rules->cards.push_back(
+        {std::string(1, letter), letter, random_scoring(random, kinds, points, conditions, pity)});
+    rules->by_name.push_back(kind);
+  }
+
+  const int rows = random.between(side > 4 ? 3 : 1, side);
+  const int columns = random.between(3, side);
+  const int wraps = grid == Grid::square && random.below(2) == 0 ? random.between(1, rows >= 3 ? 3 : 1) : 0;
+  const Board whole = Board::rectangle(rows, columns, grid, static_cast<Wrap>(wraps));
+  std::string symbols(whole.size(), '.');
+  for (uint64_t holes = random.below(3); holes > 0; --holes) symbols[random.below(whole.size())] = kHole;
+  Puzzle puzzle{rules, Board(grid, whole.wrap(), whole.picture(symbols))};
+  puzzle.fixed.assign(puzzle.board.size(), kEmpty);
+  for (uint64_t fixed = random.below(3); fixed > 0 || puzzle.free_cells() > free;
+       fixed -= fixed > 0 ? 1 : 0) {
+    puzzle.fixed[random.below(puzzle.fixed.size())] = random.below(kinds);
+  }
+  const int spare = random.pick(std::array{0, 0, -1, -3, 2, 3 * free});
+  for (int cards = puzzle.free_cells() + spare; cards > 0; --cards) ++puzzle.hand[random.below(kinds)];
+  return puzzle;
+}
+
+inline Histogram brute_force(const Level& level, const Puzzle& puzzle) {
+  std::array<int, kSubjects> left{};
+  std::ranges::copy(puzzle.hand, left.begin());
+  left[kEmpty] = puzzle.free_cells();
+  for (const int cards : puzzle.hand) left[kEmpty] -= cards;
+  Solution layout(puzzle.fixed.begin(), puzzle.fixed.end());
+  std::map<int64_t, Count> counts;
+  const auto fill = [&](const auto& self, size_t cell) -> void {
+    if (cell == layout.size()) {
+      const Replay replay = level.replay(layout);
+      EXPECT_EQ(replay.fault, "");
+      counts[replay.score] += 1;
+    } else if (puzzle.fixed[cell] != kEmpty) {
+      self(self, cell + 1);
+    } else {
+      for (Kind kind = 0; kind <= kEmpty; ++kind) {
+        if (left[kind] <= 0) continue;
+        --left[kind];
+        layout[cell] = kind;
+        self(self, cell + 1);
+        ++left[kind];
+      }
+    }
+  };
+  fill(fill, 0);
+  return {counts.begin(), counts.end()};
+}
+
+}  // namespace levelmill::cards
