@@ -15,19 +15,35 @@ namespace {
 
 // All work is in the search's steps, of about 10 ns each.
 constexpr uint64_t kBlockSteps = 1 << 18;
-constexpr uint64_t kPatienceSteps = 1 << 27;
+constexpr uint64_t kPatienceSteps = 1 << 25;
 constexpr uint64_t kCensusSteps = uint64_t{1} << 35;
 constexpr uint64_t kLongCountSteps = 1 << 21;
 constexpr uint64_t kStepsPerCandidate = 64;  // besides its search
 constexpr uint64_t kStepsPerRowPiece = 32;
 constexpr int kAlwaysCounted = 14;  // so few pieces take under kLongCountSteps, whatever their links
 constexpr int kOftenCounted = 25;
+constexpr int64_t kMostBySearch = 4096;  // more orders than that are counted by sweeps
 
 Effort effort_for(const Recipe& recipe, Range solutions) {
   const auto pieces = static_cast<uint64_t>(recipe.pieces.high);
-  const uint64_t fewest = std::clamp<int64_t>(solutions.low, 1, kLongCountSteps);
-  const uint64_t per_count = std::min(16 * pieces * pieces + 64 * fewest + 1024, kLongCountSteps / 2);
-  return {per_count, (solutions.high == INT64_MAX && fewest == 1 ? 8 : 48) * per_count, 64 * per_count};
+  const uint64_t per_few = 16 * pieces * pieces + 1024;
+  if (solutions.low > kMostBySearch) {
+    return {.per_count = per_few, .per_sweep = 1 << 24, .for_solutions = 1 << 26, .for_difficulty = 1 << 26};
+  }
+  const uint64_t per_count = per_few + 64 * std::max<int64_t>(solutions.low, 1);
+  const bool any_number = solutions.low <= 1 && solutions.high == INT64_MAX;
+  return {.per_count = per_count,
+          .for_solutions = (any_number ? 8 : 48) * per_count,
+          .for_difficulty = 64 * per_count};
+}
+
+std::string advice_for(const Request& request) {
+  std::string advice;
+  const auto add = [&](std::string_view clause) { (advice += advice.empty() ? "" : ", and ") += clause; };
+  if (request.solutions.low > 1) add("many solutions need more pieces (but few enough to count)");
+  if (request.solutions.high != INT64_MAX) add("few solutions need more shapes and colours, or fewer pieces");
+  if (!request.difficulty.unbounded()) add("the difficulty within reach rises with the number of pieces");
+  return advice.empty() ? "try a larger board, or more shapes and colours" : advice;
 }
 
 class ChainGenerator final : public Generator {
@@ -43,9 +59,9 @@ class ChainGenerator final : public Generator {
     plan_.solutions_bits =
         std::bit_width(static_cast<uint64_t>(std::max<int64_t>(request.solutions.high, 1)));
     plan_.may_be_unproven = any_number && recipe_.pieces.high > kAlwaysCounted;
-    plan_.patience = std::max<uint64_t>(kPatienceSteps / std::max(effort_.for_solutions, kBlockSteps), 8);
+    plan_.patience = std::max<uint64_t>(kPatienceSteps / std::max(effort_.for_solutions, kBlockSteps), 2);
     plan_.impossible = why_impossible(recipe_, request.solutions);
-    plan_.advice = advice();
+    plan_.advice = advice_for(request);
     if (plan_.impossible.empty()) plan_census();
   }
 
@@ -54,6 +70,8 @@ class ChainGenerator final : public Generator {
   void sample(Block& block, std::span<const Aim> aims) const override {
     if (!plan_.impossible.empty()) return;
     Random random(request_.key, block.number);
+    Effort effort = effort_;
+    effort.stop = block.stop;
     for (uint64_t steps = 0; steps < kBlockSteps && !stopped(block);) {
       ++block.tally.proposed;
       std::optional<Draft> draft = plant(recipe_, random, steps);
@@ -61,7 +79,7 @@ class ChainGenerator final : public Generator {
         ++block.tally.unfit;
         continue;
       }
-      Found found = steer(*draft, request_, pick_aim(aims, random).difficulty, effort_, random, steps);
+      Found found = steer(*draft, request_, pick_aim(aims, random).difficulty, effort, random, steps);
       if (!found.complete && request_.solutions.high == INT64_MAX)
         found = count_at_length(draft->layout(), steps);
       found.first = draft->path();
@@ -84,16 +102,6 @@ class ChainGenerator final : public Generator {
 
  private:
   static bool stopped(const Block& block) { return block.stop != nullptr && *block.stop; }
-
-  std::string advice() const {
-    if (recipe_.values[kShape] + recipe_.values[kColour] == 2 * kMaxValues) {
-      return "try fewer pieces, or wider ranges of solutions and difficulty";
-    }
-    if (request_.solutions.high == INT64_MAX && request_.difficulty.unbounded()) return "try a larger board";
-    return "more shapes and colours, or fewer pieces, make few solutions and a low difficulty easier to "
-           "reach; "
-           "more pieces allow for more solutions and a higher difficulty";
-  }
 
   // The longest count that is worth a try.
   Found count_at_length(const Layout& layout, uint64_t& steps) const {

@@ -18,7 +18,6 @@ constexpr uint64_t kQuickSteps = 1 << 17;  // about what it costs to set up a sw
 constexpr uint64_t kFirstHuntSteps = 1 << 22;
 constexpr uint64_t kLastSearchSteps = 1 << 23;  // for a better bound, where a sweep does not fit in memory
 constexpr uint64_t kStepsPerState = 8;
-constexpr uint64_t kWorkPerStep = 3;
 constexpr uint64_t kShortestTry = 256;
 constexpr uint64_t kHandicap = 16;  // for the sweep that is less likely to end first
 constexpr int kWidestUsefulFrontier = 20;

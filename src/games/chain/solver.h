@@ -11,6 +11,8 @@
 namespace levelmill::chain {
 
 inline constexpr std::string_view kMethods[] = {"search", "subsets", "frontier"};
+// A Budget's work for each piece that a search takes.
+inline constexpr uint64_t kWorkPerStep = 3;
 
 struct Solved {
   Answer answer;  // all but its solution

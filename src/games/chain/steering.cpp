@@ -84,7 +84,7 @@ class Steering {
   }
 
  private:
-  bool has_time() const { return steps_ < deadline_; }
+  bool has_time() const { return steps_ < deadline_ && (effort_.stop == nullptr || !*effort_.stop); }
 
   void repair(const Found& found) {
     ++repairs_;
@@ -100,7 +100,18 @@ class Steering {
   Found count(int64_t most) {
     Found found = count_orders(draft_.graph(), most, effort_.per_count, &draft_.beside());
     steps_ += found.steps + 3 * size_;
+    if (found.steps >= effort_.per_count && effort_.per_sweep != 0 && most > 2) count_by_sweep(found, most);
     return found;
+  }
+
+  // Whether a sweep ends within its work does not depend on the threads, but what it spends in failing does.
+  void count_by_sweep(Found& found, int64_t most) {
+    Budget budget({.work = effort_.per_sweep * kWorkPerStep}, effort_.stop);
+    const Answer answer = solve_graph(draft_.graph(), {}, budget).answer;
+    steps_ += answer.solutions ? budget.spent() / kWorkPerStep : effort_.per_sweep;
+    if (!answer.solutions) return;
+    found.orders = answer.solutions->saturated();
+    found.complete = answer.solutions->saturated() <= most && answer.solutions->bits() < 64;
   }
 
   int difficulty(const Found& found) {

@@ -10,8 +10,10 @@ namespace levelmill::chain {
 // Work limits, in the search's steps.
 struct Effort {
   uint64_t per_count = 0;
+  uint64_t per_sweep = 0;      // where a count runs out of steps; 0 for no sweep
   uint64_t for_solutions = 0;  // of one draft
   uint64_t for_difficulty = 0;
+  const std::atomic<bool>* stop = nullptr;
 };
 
 // Counts orders as far as it takes to tell whether there are more than `most`.
