@@ -80,6 +80,12 @@ std::shared_ptr<const Level> StoredSet::frame(uint64_t index) const {
   return level;
 }
 
+void StoredSet::require_features_of(const Model& other) const {
+  const auto meaning = [](const Feature& feature) { return std::pair(feature.name, feature.step); };
+  if (std::ranges::equal(model_.features(), other.features(), {}, meaning, meaning)) return;
+  throw InputError(where_ + ": its levels were rated by other features; import the pack to rate them anew");
+}
+
 Value StoredSet::labels(RowReader row) const {
   Value labels;
   if (const uint64_t index = row.rows.column(column::kLabels).number(row.index); index != 0) {

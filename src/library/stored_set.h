@@ -38,6 +38,9 @@ class StoredSet {
   // The one that rated it.
   const Model& model() const { return model_; }
 
+  // Throws InputError unless `other` weighs the features that the set stores.
+  void require_features_of(const Model& other) const;
+
   // A row of the set's columns; `number` counts rows from the set's start, for messages. Throws InputError.
   Record record(RowReader row, uint64_t number) const;
 
