@@ -11,8 +11,9 @@
 namespace levelmill::cli {
 namespace {
 
-constexpr std::string_view kFormatNames[] = {"jsonl", "csv"};
-constexpr void (*kFormats[])(const ExportRequest&, const Write&) = {export_json_lines, export_csv};
+constexpr std::string_view kFormatNames[] = {"jsonl", "csv", "html", "svg", "flip"};
+constexpr void (*kFormats[])(const ExportRequest&, const Write&) = {export_json_lines, export_csv,
+                                                                    export_html, export_svg, export_flip};
 
 struct Arguments {
   std::string pack;
@@ -20,14 +21,21 @@ struct Arguments {
   std::string output;
   Selection selection;
   bool no_answers = false;
+  bool flat = false;
+  bool solutions = false;
 };
 
 Status run(const Arguments& arguments) {
   const auto format = kFormats[Field(Value(arguments.format), "--format").choice(kFormatNames)];
   if (arguments.selection.limit && arguments.selection.sample)
     throw InputError("give --limit or --sample, not both");
+  if (arguments.flat && format != export_json_lines) throw InputError("--flat is for --format jsonl");
+  if (arguments.solutions && format != export_svg) throw InputError("--solutions is for --format svg");
+  if (arguments.solutions && arguments.no_answers)
+    throw InputError("give --solutions or --no-answers, not both");
   const ExportRequest request{std::make_shared<PackReader>(arguments.pack), arguments.selection,
-                              arguments.no_answers ? Answers::left_out : Answers::included};
+                              arguments.no_answers ? Answers::left_out : Answers::included, arguments.flat,
+                              arguments.solutions};
   if (arguments.output.empty() || arguments.output == "-") {
     format(request, print);
     return Status::done;
@@ -54,12 +62,15 @@ Command export_command() {
   return {"export",
           "Write a pack's levels in another format",
           {{"PACK", "The pack", &arguments->pack, "", true},
-           {"--format", "jsonl (the default) or csv", &arguments->format, "F"},
+           {"--format", "jsonl (the default), csv, html (a page to play), svg (a contact sheet) or flip",
+            &arguments->format, "F"},
            {"--set", "Only this set; repeatable", &arguments->selection.sets, "NAME"},
            {"--limit", "Only the first N levels of each set", &arguments->selection.limit, "N"},
            {"--sample", "Only N levels of each set, picked at random but the same each time",
             &arguments->selection.sample, "N"},
            {"--no-answers", "Leave out the results and the rating", &arguments->no_answers},
+           {"--flat", "jsonl: no array inside an array, for Unity", &arguments->flat},
+           {"--solutions", "svg: draw each level's solution beside it", &arguments->solutions},
            {"-o,--output", "The file to write, in place of standard output", &arguments->output, "PATH"}},
           [arguments](const Common&) { return run(*arguments); }};
 }

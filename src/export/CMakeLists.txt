@@ -1,1 +1,3 @@
-levelmill_library(export SOURCES csv.cpp format.cpp json_lines.cpp USES levelmill_library)
+add_subdirectory(page)
+levelmill_library(export SOURCES csv.cpp flip.cpp format.cpp html.cpp json_lines.cpp markup.cpp sheet.cpp svg.cpp
+                  USES levelmill_library levelmill_page)

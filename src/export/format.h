@@ -15,6 +15,8 @@ struct ExportRequest {
   std::shared_ptr<const PackReader> pack;
   Selection selection;
   Answers answers = Answers::included;
+  bool flat = false;       // jsonl: no list inside a list
+  bool solutions = false;  // svg: each level's solution beside it
 };
 
 using Write = std::function<void(std::string_view)>;
@@ -23,7 +25,17 @@ using Write = std::function<void(std::string_view)>;
 void stream_levels(const ExportRequest& request, const std::function<std::string(const Record&)>& text_of,
                    const Write& write);
 
+// For a format that is one document. Throws InputError unless 1 to `most` levels are selected.
+void check_level_count(const ExportRequest& request, std::string_view format, uint64_t most);
+// The pack's file name, without its folder and ending.
+std::string title_of(const ExportRequest& request);
+// A label, whatever its type, as text. Empty where the level has none.
+std::string label_text(const Record& record, std::string_view key);
+
 void export_json_lines(const ExportRequest& request, const Write& write);
 void export_csv(const ExportRequest& request, const Write& write);
+void export_html(const ExportRequest& request, const Write& write);
+void export_svg(const ExportRequest& request, const Write& write);
+void export_flip(const ExportRequest& request, const Write& write);
 
 }  // namespace levelmill

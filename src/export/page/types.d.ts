@@ -1,0 +1,136 @@
+// The types that the page's scripts share. Only the type checker reads this file.
+
+/** A row and a column of the picture as written. */
+type Place = [number, number];
+type Medal = "pass" | "good" | "perfect";
+
+/** A level as `export --format jsonl` prints it, but with its labels as text. */
+interface Level {
+  game: "lights" | "cards" | "chain";
+  id: string;
+  board: string[];
+  grid?: "square" | "hex" | "triangle";
+  wrap?: "none" | "horizontal" | "vertical" | "both";
+  difficulty: number;
+  features?: Record<string, number>;
+  name?: string;
+  set?: string;
+  order?: string;
+  date?: string;
+}
+
+interface LightsLevel extends Level {
+  toggle?: string | Place[];
+  centre?: boolean;
+  states?: number;
+  locked?: Place[];
+  goal?: string | string[];
+  monsters?: Place[];
+  par: number;
+  solution?: Place[];
+}
+
+interface Condition {
+  next_to: string;
+  at_least?: number;
+  at_most?: number;
+}
+
+interface When extends Partial<Condition> {
+  all?: Condition[];
+  score?: number;
+  add?: number;
+}
+
+interface Card {
+  letter: string;
+  base?: number;
+  likes?: Record<string, number>;
+  when?: When[];
+}
+
+interface CardsLevel extends Level {
+  rules: { neighbours?: string; card: Record<string, Card> };
+  hand: Record<string, number>;
+  perfect: number;
+  medals: Record<Medal, number>;
+  solution?: string[];
+}
+
+interface ChainLevel extends Level {
+  start?: Place;
+  jump?: boolean;
+  solution?: Place[];
+}
+
+/** How one cell looks. Everything that a tint says, a text or a mark says too. */
+interface Face {
+  /** For a screen reader. */
+  label: string;
+  /** Which of art.svg's tints fills the cell, or its figure where it has one. */
+  tint?: number;
+  figure?: number;
+  text?: string;
+  /** A small note in the corner. */
+  badge?: string;
+  marks?: ("lamp" | "wanted" | "any" | "locked" | "monster" | "faded" | "open" | "here" | "press")[];
+}
+
+/** What a board shows: a face for each cell, and a line through some of them. */
+interface Picture {
+  faces: Face[];
+  trail?: number[];
+}
+
+/** A kind of card that the player can choose. */
+interface Tool {
+  kind: number;
+  name: string;
+  letter: string;
+  left: number;
+}
+
+interface Status {
+  figures: [string, string | number][];
+  /** Nothing is left to do. */
+  solved: boolean;
+  medal?: Medal;
+  message?: string;
+}
+
+/** The cell to choose next, with which tool; or, with no cell, advice to undo. */
+interface Hint {
+  text: string;
+  cell?: number;
+  tool?: number;
+}
+
+/** One level's rules. A position is a list of numbers that only its puzzle reads, and it is never changed. */
+interface Puzzle {
+  board: import("./board.js").Board;
+  start: number[];
+  /** The rules, in sentences. */
+  rules(): string[];
+  /** The next position, or why the move is not allowed. */
+  move(position: number[], cell: number, tool: number): number[] | string;
+  /** A short note for each cell that a move changes. */
+  changes(before: number[], after: number[]): Map<number, string>;
+  picture(position: number[]): Picture;
+  status(position: number[], undos: number): Status;
+  tools?(position: number[]): Tool[];
+  /** These two need the level's `solution`. */
+  hint(position: number[]): Hint;
+  solution(): Picture;
+}
+
+interface Attempt {
+  player: string;
+  id: string;
+  solved: boolean;
+  moves: number;
+  seconds: number;
+  hints: number;
+  medal?: Medal;
+  /** When it began, in milliseconds since 1970. */
+  began: number;
+}

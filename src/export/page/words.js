@@ -1,0 +1,25 @@
+// Small pieces of wording.
+
+export const GAME_TITLES = { lights: "Lights Out", cards: "Cards", chain: "Chain Reaction" };
+/** From the least to the best. @type {Medal[]} */
+export const MEDALS = ["pass", "good", "perfect"];
+
+/** @param {number} count @param {string} noun @param {string} plural */
+export function counted(count, noun, plural = `${noun}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+/** @param {number} value */
+export function signed(value) {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+/** @param {Medal | undefined} medal */
+export function stars(medal) {
+  return "★".repeat(medal ? MEDALS.indexOf(medal) + 1 : 0).padEnd(MEDALS.length, "☆");
+}
+
+/** @param {Level} level @param {number} index Its place in the page. */
+export function levelTitle(level, index) {
+  return level.name ?? level.date ?? `Level ${level.order ?? index + 1}`;
+}

@@ -1,0 +1,52 @@
+// A pack's levels on a contact sheet.
+#include <fmt/core.h>
+
+#include "export/format.h"
+#include "export/sheet.h"
+#include "games/storage.h"
+
+namespace levelmill {
+namespace {
+
+constexpr uint64_t kMostLevels = 20'000;
+
+// "12. 2027-01-12", or "3. Its name".
+std::string level_title(const Record& record, uint64_t number) {
+  const std::string order = label_text(record, "order");
+  std::string title = (order.empty() ? std::to_string(number) : order) + '.';
+  for (const std::string_view key : {"date", "name"}) {
+    if (const std::string label = label_text(record, key); !label.empty()) title += ' ' + label;
+  }
+  return title;
+}
+
+std::string level_facts(const Record& record) {
+  const std::string difficulty = fmt::format("difficulty {}", record.estimate->difficulty);
+  if (!record.answer.score) return difficulty;
+  return fmt::format("{} {}, {}", record.game->score_key, *record.answer.score, difficulty);
+}
+
+}  // namespace
+
+void export_svg(const ExportRequest& request, const Write& write) {
+  check_level_count(request, "svg", kMostLevels);
+  // A campaign's sets are mixed, so it has one heading.
+  const bool is_campaign = request.pack->header().command == "curate";
+  ContactSheet sheet(request.solutions);
+  std::string heading;
+  uint64_t number = 0;
+  for_each_record(open_pack(request.pack, request.selection), [&](const Record& record) {
+    if (std::string next = is_campaign ? title_of(request) : label_text(record, "set"); next != heading) {
+      sheet.add_heading(heading = std::move(next));
+      number = 0;
+    }
+    const std::optional<Scene> solution =
+        request.solutions ? std::optional(record.level->draw(&*record.answer.solution)) : std::nullopt;
+    sheet.add_level(
+        level_title(record, ++number), request.answers == Answers::included ? level_facts(record) : "",
+        id_text(*record.game, record.id()), record.level->draw(nullptr), solution ? &*solution : nullptr);
+  });
+  write(sheet.finish(title_of(request)));
+}
+
+}  // namespace levelmill
