@@ -1,5 +1,7 @@
 add_executable(levelmill_program
+  calibrate.cpp
   console.cpp
+  curate.cpp
   export.cpp
   generate.cpp
   generate_report.cpp
@@ -13,7 +15,8 @@ add_executable(levelmill_program
   solve.cpp
   verify.cpp
   verify_report.cpp)
-target_link_libraries(levelmill_program PRIVATE levelmill_cluster levelmill_export levelmill_kernels CLI11::CLI11)
+target_link_libraries(levelmill_program PRIVATE levelmill_calibrate levelmill_cluster levelmill_curate
+                      levelmill_export levelmill_kernels CLI11::CLI11)
 set_target_properties(levelmill_program PROPERTIES OUTPUT_NAME levelmill RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Optimising CLI11 costs a quarter of a minute, and gains nothing.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -45,6 +45,8 @@ Command solve_command();
 Command verify_command();
 Command info_command();
 Command export_command();
+Command curate_command();
+Command calibrate_command();
 Command import_command();
 Command merge_command();
 

@@ -1,0 +1,161 @@
+#include "calibrate/attempts.h"
+
+#include <csv.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace levelmill {
+namespace {
+
+struct CsvRow {
+  size_t line = 0;  // on which it ends
+  std::vector<std::string> cells;
+};
+
+// The rows that are not blank, from the first `most_lines` lines.
+std::vector<CsvRow> split_csv(std::string_view text, char delimiter, size_t most_lines) {
+  struct Table {
+    std::vector<CsvRow> rows;
+    CsvRow open;
+  } table;
+  const auto add_cell = [](void* bytes, size_t size, void* state) {
+    const std::string_view cell(static_cast<const char*>(bytes), size);
+    static_cast<Table*>(state)->open.cells.emplace_back(trimmed(cell));
+  };
+  const auto end_row = [](int /*terminator*/, void* state) {
+    auto& [rows, open] = *static_cast<Table*>(state);
+    if (!std::ranges::all_of(open.cells, &std::string::empty)) rows.push_back(open);
+    open.cells.clear();
+  };
+  csv_parser parser{};
+  csv_init(&parser, 0);
+  csv_set_delim(&parser, delimiter);
+  csv_set_space_func(&parser, [](unsigned char c) { return static_cast<int>(c == ' '); });
+  while (!text.empty() && ++table.open.line <= most_lines) {
+    size_t length = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
+    if (text.substr(length - 1).starts_with("\r\n")) ++length;
+    csv_parse(&parser, text.data(), length, add_cell, end_row, &table);
+    text.remove_prefix(length);
+  }
+  csv_fini(&parser, add_cell, end_row, &table);
+  csv_free(&parser);
+  return std::move(table.rows);
+}
+
+enum Heading : uint8_t { kPlayer, kLevel, kSolved, kMoves, kSeconds, kHints, kHeadings };
+constexpr size_t kRequired = 3;
+constexpr size_t kHeaderLines = 100;  // a header may have so much title above it
+
+// In lower case, with only their letters. The first that a header has is taken.
+constexpr std::pair<std::string_view, Heading> kHeadingNames[] = {
+    {"player", kPlayer},   {"playername", kPlayer}, {"playerid", kPlayer}, {"levelid", kLevel},
+    {"id", kLevel},        {"level", kLevel},       {"solved", kSolved},   {"moves", kMoves},
+    {"seconds", kSeconds}, {"hints", kHints}};
+
+using Header = std::array<std::optional<size_t>, kHeadings>;
+
+std::string letters_of(std::string_view cell) {
+  std::string letters = lower_case(cell);
+  std::erase_if(letters, [](char c) { return c < 'a' || c > 'z'; });
+  return letters;
+}
+
+std::optional<Header> as_header(const CsvRow& row, const std::string& file) {
+  std::vector<std::string> names(row.cells.size());
+  std::ranges::transform(row.cells, names.begin(), letters_of);
+  Header header;
+  std::string_view repeated;
+  for (const auto& [name, heading] : kHeadingNames) {
+    const auto found = std::ranges::find(names, name);
+    if (header[heading] || found == names.end()) continue;
+    header[heading] = found - names.begin();
+    if (std::ranges::count(names, name) > 1) repeated = row.cells[*header[heading]];
+  }
+  if (std::count(header.begin(), header.begin() + kRequired, std::nullopt) > 0) return std::nullopt;
+  if (repeated.empty()) return header;
+  throw InputError(
+      fmt::format("{}:{}: {}: two columns have this name; keep one", file, row.line, printable(repeated)));
+}
+
+// With a decimal point or a decimal comma.
+std::optional<double> as_number(std::string cell) {
+  std::ranges::replace(cell, ',', '.');
+  double value = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  return error == std::errc() && end == cell.data() + cell.size() ? std::optional(value) : std::nullopt;
+}
+
+// A spreadsheet writes its truth values in its own language.
+std::optional<bool> as_truth(const std::string& cell) {
+  constexpr std::string_view kTrue[] = {"true", "yes", "y", "t", "wahr", "vrai", "verdadero", "vero", "waar"};
+  constexpr std::string_view kFalse[] = {"false", "no", "n", "f", "falsch", "faux", "falso", "onwaar"};
+  const std::string word = lower_case(cell);
+  if (as_number(word) == 1.0 || std::ranges::count(kTrue, word) > 0) return true;
+  if (as_number(word) == 0.0 || std::ranges::count(kFalse, word) > 0) return false;
+  return std::nullopt;
+}
+
+bool is_id(std::string_view lower) {
+  return lower.size() == 33 && lower[0] >= 'a' && lower[0] <= 'z' &&
+         lower.find_first_not_of("0123456789abcdef", 1) == std::string_view::npos;
+}
+
+Attempt read_attempt(const CsvRow& row, const Header& header, const std::string& file) {
+  // An apostrophe in front makes a cell text. Some spreadsheets save it, and some do not.
+  const auto cell = [&](Heading heading) {
+    const std::string text =
+        header[heading] && *header[heading] < row.cells.size() ? row.cells[*header[heading]] : "";
+    return text.substr(text.starts_with('\'') ? 1 : 0);
+  };
+  const auto fail = [&](std::string_view column, Heading heading, std::string_view allowed) {
+    throw InputError(fmt::format("{}:{}: {}: expected {}, not '{}'", file, row.line, column, allowed,
+                                 printable(cell(heading))));
+  };
+  Attempt attempt{lower_case(cell(kPlayer)), lower_case(cell(kLevel))};
+  if (!is_id(attempt.level)) fail("level_id", kLevel, "a level's id, which is a letter and 32 hex digits");
+  attempt.level[0] = static_cast<char>(attempt.level[0] - 'a' + 'A');
+  if (attempt.player.empty()) fail("player", kPlayer, "a name on every row");
+  const std::optional<bool> solved = as_truth(cell(kSolved));
+  if (!solved) fail("solved", kSolved, "1 or 0, true or false, yes or no");
+  const std::optional<double> hints = cell(kHints).empty() ? 0 : as_number(cell(kHints));
+  if (!(hints >= 0)) fail("hints", kHints, "how many were used");
+  attempt.failed = !*solved || hints > 0;
+  if (const std::optional<double> seconds = as_number(cell(kSeconds))) {
+    attempt.effort = fmt::format("{} {}", as_number(cell(kMoves)).value_or(0), *seconds);
+  }
+  return attempt;
+}
+
+}  // namespace
+
+std::vector<Attempt> parse_attempts(std::string_view text, const std::string& file) {
+  // The delimiter is the one that gives a header.
+  for (const char delimiter : {',', ';', '\t', '|'}) {
+    const auto is_header = [&](const CsvRow& row) { return as_header(row, file).has_value(); };
+    if (std::ranges::none_of(split_csv(text, delimiter, kHeaderLines), is_header)) continue;
+    std::vector<Attempt> attempts;
+    std::optional<Header> header;
+    for (const CsvRow& row : split_csv(text, delimiter, SIZE_MAX)) {
+      // Files that were joined end to end have several.
+      if (const std::optional<Header> another = as_header(row, file)) {
+        header = another;
+      } else if (header) {
+        attempts.push_back(read_attempt(row, *header, file));
+      }
+    }
+    return attempts;
+  }
+  throw InputError(
+      fmt::format("{}:1: no header row names the columns player, level_id and solved. A playtest file is "
+                  "CSV, as the player page saves it",
+                  file));
+}
+
+}  // namespace levelmill
