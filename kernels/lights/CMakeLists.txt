@@ -1,1 +1,1 @@
-target_sources(levelmill_kernels PRIVATE residues.cpp trellis.cpp walsh.cpp)
+target_sources(levelmill_kernels PRIVATE lighten.cpp residues.cpp tiles.cpp trellis.cpp walsh.cpp words.cpp)

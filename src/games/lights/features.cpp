@@ -1,68 +1,81 @@
 #include "games/lights/features.h"
 
-#include <algorithm>
-
-#include "base/fixed_log.h"
+#include "games/lights/solver/solver.h"
+#include "games/lights/solver/system.h"
 
 namespace levelmill::lights {
 namespace {
 
-struct Choice {
-  int gain = 0;
-  int times = 0;
-};
-
-Choice best_choice(std::span<const Cell> cells, const Digits& needs, int states) {
-  std::array<int, kMaxStates> lacking{};
-  for (const Cell cell : cells) ++lacking[needs[cell]];
-  const auto best = std::max_element(lacking.begin() + 1, lacking.begin() + states);
-  return {*best - lacking[0], static_cast<int>(best - lacking.begin())};
-}
+constexpr uint64_t kMostQuietPatternsToRate = uint64_t{1} << 20;
 
 int count_wrong(const Digits& needs) { return static_cast<int>(needs.size() - std::ranges::count(needs, 0)); }
 
-uint8_t share(int part, int whole) {
-  return static_cast<uint8_t>(std::clamp(100 * part / std::max(whole, 1), 0, 255));
+// Whether the boards that the greedy player leaves are solved afresh. Without free cells, that rests on a
+// number that no pose changes.
+bool worth_solving(const Setting& setting) {
+  const System& system = setting.system();
+  if (system.nullity() == 0) return false;
+  const auto is_small = [](const Part& part) { return part.quiet().size() <= kMostQuietPatternsToRate; };
+  return std::ranges::all_of(system.parts(), is_small) ||
+         (setting.has_free_cells() && proof_work(system, kFixedLimits.memory_bytes) <= kFixedLimits.work / 2);
+}
+
+int par_of(const Setting& setting, const Digits& posed_needs) {
+  Digits needs(posed_needs.size());
+  for (size_t at = 0; at < needs.size(); ++at) needs[setting.poses().cell(0, at)] = posed_needs[at];
+  Budget budget(kFixedLimits);
+  return static_cast<int>(solve(setting.system(), needs, budget).solution->size());
+}
+
+// The presses that finish a solution after `pressed`: par, where there is no quiet pattern.
+int rest_of(const Digits& solution, const Digits& pressed, int states) {
+  int rest = 0;
+  for (size_t at = 0; at < solution.size(); ++at)
+    rest += solution[at] - pressed[at] + (solution[at] < pressed[at] ? states : 0);
+  return rest;
 }
 
 }  // namespace
 
+// Fitted to simulated greedy players, then flattened, since people solve far longer levels than those do.
 Model built_in_model() {
-  return {"lights-1", -4, {{"log_par", 1.0 / 16, 0.7}, {"cancelled", 0.01, 2}, {"greedy_left", 0.01, 2}}};
+  constexpr double kLogStep = 1.0 / kLogSteps;
+  return {"lights-1",
+          -4.2,
+          {{"log_par", kLogStep, 0.68},
+           {"log_solutions", kLogStep, -0.4},
+           {"cancelled", 0.01, 1.6},
+           {"log_tempting", kLogStep, 0.08},
+           {"log_greedy_left", kLogStep, -0.12},
+           {"log_greedy_par", kLogStep, 0.62}}};
 }
 
-Rater::Rater(const CellLists& footprints, const Poses& poses, std::span<const uint8_t> target, int states)
-    : states_(states), target_(poses.spell(target)) {
-  std::vector<Cell> position_of(target.size());
-  for (size_t position = 0; position < target.size(); ++position)
-    position_of[poses.cell(0, position)] = position;
-  for (size_t position = 0; position < target.size(); ++position) {
-    for (const Cell cell : footprints[poses.cell(0, position)]) {
-      if (target[cell] != kAnyState) presses_.cells.push_back(position_of[cell]);
+Observation observe(const Setting& setting, std::span<const uint8_t> cells, const Answer& answer) {
+  const Greedy& greedy = setting.greedy();
+  const Rules& rules = setting.frame().rules();
+  const Poses pose = setting.poses().narrowed(setting.bound_cells(cells));
+  const Digits start = needs_of(pose.spell(cells), greedy.target(), rules.states);
+  Observation seen{.par = static_cast<int>(answer.solution->size()),
+                   .solutions = static_cast<uint64_t>(answer.solutions.value_or(1).saturated()),
+                   .widest = greedy.widest(),
+                   .wrong = count_wrong(start),
+                   .tempting = greedy.count_tempting(start)};
+  const bool solve_afresh = answer.proven() && worth_solving(setting);
+  for (const bool backwards : {false, true}) {
+    Digits needs = start;
+    const Digits pressed = greedy.play(needs, backwards);
+    const int left = count_wrong(needs);
+    seen.left += left;
+    if (left == 0) continue;
+    if (solve_afresh) {
+      seen.par_left += par_of(setting, needs);
+    } else if (answer.proven() && seen.solutions == 1) {
+      seen.par_left += rest_of(pose.spell(tallied(*answer.solution, rules)), pressed, rules.states);
+    } else {
+      seen.par_left += seen.par;
     }
-    const auto width = static_cast<int>(presses_.cells.size() - presses_.starts.back());
-    if (width > 0) presses_.end_list();
-    widest_ = std::max(widest_, width);
   }
-}
-
-Observation Rater::observe(std::span<const uint8_t> canonical_cells) const {
-  Digits needs = needs_of(canonical_cells, target_, states_);
-  Observation seen{.wrong = count_wrong(needs)};
-  for (const int least : {widest_ - 1, (widest_ + 1) / 2, 1}) {
-    for (size_t press = 0; press < presses_.size(); ++press) {
-      const Choice choice = best_choice(presses_[press], needs, states_);
-      if (choice.gain < std::max(least, 1)) continue;
-      for (const Cell cell : presses_[press]) needs[cell] = (needs[cell] + states_ - choice.times) % states_;
-    }
-  }
-  seen.left = count_wrong(needs);
   return seen;
-}
-
-Features Rater::features(const Observation& seen, int par, uint64_t /*solutions*/) const {
-  return {static_cast<uint8_t>(fixed_log2(std::max(par, 1)) / (kLogOne / 16)),
-          share(par * widest_ - seen.wrong, par * widest_), share(seen.left, seen.wrong)};
 }
 
 }  // namespace levelmill::lights

@@ -1,41 +1,62 @@
-// The features behind a level's difficulty. None looks at a solution, so none depends on which one was found.
+// The features behind a level's difficulty. docs/lights.md defines them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
-#include <vector>
 
-#include "games/lights/cell_lists.h"
-#include "games/lights/poses.h"
-#include "rating/model.h"
+#include "base/fixed_log.h"
+#include "games/answer.h"
+#include "games/lights/frame.h"
 
 namespace levelmill::lights {
 
+inline constexpr size_t kFeatureCount = 6;
+
 Model built_in_model();
 
-inline constexpr size_t kGreedyRuns = 2;
-
-// What is counted on a board. A press's gain is the cells that it puts right less those that it puts wrong.
+// What is counted on a level. None of it depends on which shortest solution was found.
 struct Observation {
+  int par = 0;
+  uint64_t solutions = 1;
+  int widest = 1;    // the most bound cells that a press changes
   int wrong = 0;     // cells short of the goal
-  int tempting = 0;  // presses with a gain
-  int left = 0;      // wrong cells where the greedy player stops, summed over its runs
-  int used = 0;      // its presses that it did not take back, likewise
-  bool operator==(const Observation&) const = default;
+  int tempting = 0;  // presses with the greedy player's tempting gain
+  // Where the greedy player stops, added over its two runs:
+  int left = 0;      // wrong cells
+  int par_left = 0;  // the par from there
 };
 
-class Rater {
- public:
-  Rater(const CellLists& footprints, const Poses& poses, std::span<const uint8_t> target, int states);
+// `answer` has a solution.
+Observation observe(const Setting& setting, std::span<const uint8_t> cells, const Answer& answer);
 
-  Observation observe(std::span<const uint8_t> canonical_cells) const;
-  Features features(const Observation& seen, int par, uint64_t solutions) const;
+inline constexpr int kLogSteps = 16;  // in a doubling
 
- private:
-  int states_;
-  Digits target_;
-  CellLists presses_;
-  int widest_ = 1;
-};
+// log2(value) * kLogSteps, and at most 255.
+inline uint8_t log_byte(uint64_t value) {
+  constexpr auto exact = [](uint64_t number) {
+    return static_cast<uint8_t>(
+        std::min(fixed_log2(std::max<uint64_t>(number, 1)) / (kLogOne / kLogSteps), 255));
+  };
+  static constexpr auto kSmall = [&] {
+    std::array<uint8_t, 512> table{};
+    for (size_t number = 0; number < table.size(); ++number) table[number] = exact(number);
+    return table;
+  }();
+  return value < kSmall.size() ? kSmall[value] : exact(value);
+}
+
+inline Features features_of(const Observation& seen) {
+  const auto changes = static_cast<uint32_t>(seen.par * seen.widest);
+  const auto log_of_mean_plus_one = [](int two_runs) {
+    return static_cast<uint8_t>(log_byte(two_runs + 2) - kLogSteps);
+  };
+  return {log_byte(seen.par),
+          log_byte(seen.solutions),
+          static_cast<uint8_t>(100 * (changes - seen.wrong) / std::max(changes, 1U)),
+          log_byte(seen.tempting + 1),
+          log_of_mean_plus_one(seen.left),
+          log_of_mean_plus_one(seen.par_left)};
+}
 
 }  // namespace levelmill::lights

@@ -136,12 +136,6 @@ bool Setting::matters(int cell) const {
                              [&](Cell other) { return target_[other] != kAnyState; });
 }
 
-Digits Setting::solved_cells() const {
-  Digits cells = target_;
-  std::ranges::replace(cells, kAnyState, uint8_t{0});
-  return cells;
-}
-
 const System& Setting::system(Budget& budget) const {
   const Lazy<System>& system = frame_.rules().goal == Goal::trap ? system_ : frame_.system_;
   return system.get(frame_.rules(), frame_.footprints(), target_, budget);
@@ -152,16 +146,17 @@ const System& Setting::system() const {
   return system(unlimited);
 }
 
-Digits Setting::canonical(std::span<const uint8_t> cells) const {
+Digits Setting::bound_cells(std::span<const uint8_t> cells) const {
   Digits bound(cells.begin(), cells.end());
   for (size_t cell = 0; cell < bound.size(); ++cell)
     bound[cell] = target_[cell] == kAnyState ? 0 : bound[cell];
-  return poses_.narrowed(bound).spell(bound);
+  return bound;
 }
 
 Digest Setting::id(std::span<const uint8_t> cells) const {
   const int width = frame_.rules().bits_per_cell();
-  const Digits posed = canonical(cells);
+  const Digits bound = bound_cells(cells);
+  const Digits posed = poses_.narrowed(bound).spell(bound);
   std::vector<uint64_t> words(2 + (posed.size() * width + 63) / 64);
   words[0] = digest_.low;
   words[1] = digest_.high;

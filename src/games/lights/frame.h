@@ -11,7 +11,7 @@
 #include "base/budget.h"
 #include "base/digest.h"
 #include "games/lights/cell_lists.h"
-#include "games/lights/features.h"
+#include "games/lights/greedy.h"
 #include "games/lights/lazy.h"
 #include "games/lights/poses.h"
 #include "games/lights/rules.h"
@@ -68,7 +68,9 @@ class Setting {
   // Whether pressing `cell` changes any cell that the goal binds.
   bool matters(int cell) const;
   // The solved board, with 0 in free cells.
-  Digits solved_cells() const;
+  Digits solved_cells() const { return bound_cells(target_); }
+  // The cells, with 0 in free ones.
+  Digits bound_cells(std::span<const uint8_t> cells) const;
   Digits needs(std::span<const uint8_t> cells) const {
     return needs_of(cells, target_, frame_.rules().states);
   }
@@ -80,12 +82,9 @@ class Setting {
   const Poses& poses() const { return poses_; }
   // Equal for settings that a rotation, reflection or shift maps onto each other.
   Digest digest() const { return digest_; }
-  // The cells in the level's canonical pose, with 0 in free cells.
-  Digits canonical(std::span<const uint8_t> cells) const;
   Digest id(std::span<const uint8_t> cells) const;
-  // Rates levels in their canonical pose.
-  const Rater& rater() const {
-    return rater_.get(frame_.footprints(), poses_, target_, frame_.rules().states);
+  const Greedy& greedy() const {
+    return greedy_.get(frame_.footprints(), poses_, target_, frame_.rules().states);
   }
 
  private:
@@ -95,7 +94,7 @@ class Setting {
   Poses poses_;
   Digest digest_;
   Lazy<System> system_;
-  Lazy<Rater> rater_;
+  Lazy<Greedy> greedy_;
 };
 
 // An id, from 64-bit words: two of the setting's digest, then the canonical cells packed as in

@@ -6,6 +6,7 @@
 
 #include "base/bit_pack.h"
 #include "base/error.h"
+#include "games/lights/features.h"
 #include "games/lights/referee.h"
 #include "games/lights/solver/solver.h"
 
@@ -31,12 +32,6 @@ Digits unpack(RowReader row, std::string_view name, size_t cells, int width, uns
       throw InputError(fmt::format("its `{}` has bits past the last cell", name));
   }
   return digits;
-}
-
-Digits tally(std::span<const Cell> cells, const Rules& rules) {
-  Digits times(rules.board.size());
-  for (const Cell cell : cells) times[cell] = (times[cell] + 1) % rules.states;
-  return times;
 }
 
 }  // namespace
@@ -75,7 +70,7 @@ Scene draw_cells(const Rules& rules, std::span<const uint8_t> cells, std::span<c
   if (std::ranges::any_of(monsters, [&](Cell cell) { return rules.is_locked(cell); }))
     scene.caption += ", W both";
   if (solution == nullptr) return scene;
-  const Digits times = tally(*solution, rules);
+  const Digits times = tallied(*solution, rules);
   for (size_t cell = 0; cell < cells.size(); ++cell) {
     if (times[cell] != 0) scene.tiles[cell].note = rules.states == 2 ? "x" : std::to_string(times[cell]);
   }
@@ -91,10 +86,7 @@ Answer LightsLevel::solve(const SolveOptions& options, Budget& budget) const {
 }
 
 Rating LightsLevel::rate(const Answer& answer) const {
-  const auto presses = static_cast<int>(answer.score.value_or(static_cast<int64_t>(answer.solution->size())));
-  const Rater& rater = setting_->rater();
-  const auto solutions = static_cast<uint64_t>(answer.solutions.value_or(1).saturated());
-  return {rater.features(rater.observe(setting_->canonical(cells_)), presses, solutions), std::nullopt};
+  return {features_of(observe(*setting_, cells_, answer)), std::nullopt};
 }
 
 Solution LightsLevel::read_solution(const Field& field) const { return read_cells(frame_->board(), field); }
@@ -126,7 +118,7 @@ Schema LightsLevel::columns() const {
 void LightsLevel::store(const Solution& solution, RowWriter row) const {
   const Rules& rules = frame_->rules();
   pack(cells_, rules.bits_per_cell(), row[column::kBoard]);
-  pack(tally(solution, rules), rules.bits_per_cell(), row[column::kSolution]);
+  pack(tallied(solution, rules), rules.bits_per_cell(), row[column::kSolution]);
   for (const Cell monster : setting_->monsters()) put_packed(row[column::kMonsters], monster, 1, 1);
 }
 

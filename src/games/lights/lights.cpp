@@ -1,5 +1,6 @@
 #include "games/lights/lights.h"
 
+#include "games/lights/features.h"
 #include "games/lights/generator/generator.h"
 #include "games/lights/level.h"
 #include "games/lights/solver/solver.h"

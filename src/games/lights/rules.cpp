@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace levelmill::lights {
 namespace {
@@ -68,6 +69,21 @@ Digits needs_of(std::span<const uint8_t> cells, std::span<const uint8_t> target,
     needs[cell] = static_cast<uint8_t>(target[cell] == kAnyState ? 0 : gap + (gap < 0 ? states : 0));
   }
   return needs;
+}
+
+std::vector<Cell> listed(std::span<const uint8_t> times) {
+  std::vector<Cell> cells;
+  cells.reserve(std::accumulate(times.begin(), times.end(), size_t{0}));
+  for (size_t cell = 0; cell < times.size(); ++cell) {
+    for (int press = 0; press < times[cell]; ++press) cells.push_back(static_cast<Cell>(cell));
+  }
+  return cells;
+}
+
+Digits tallied(std::span<const Cell> presses, const Rules& rules) {
+  Digits times(rules.board.size());
+  for (const Cell cell : presses) times[cell] = (times[cell] + 1) % rules.states;
+  return times;
 }
 
 }  // namespace levelmill::lights

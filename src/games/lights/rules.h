@@ -54,6 +54,10 @@ struct Puzzle {
 // What each cell lacks, modulo `states`, to meet its target: 0 where it is free.
 Digits needs_of(std::span<const uint8_t> cells, std::span<const uint8_t> target, int states);
 
+// From how often each cell is pressed to a list of presses in rising order, and back, modulo the states.
+std::vector<Cell> listed(std::span<const uint8_t> times);
+Digits tallied(std::span<const Cell> presses, const Rules& rules);
+
 // From a level's or a set's keys.
 Rules read_rules(const Field& keys, Board board);
 // Distinct cells, in rising order; none where the key is absent.

@@ -106,10 +106,6 @@ std::optional<Census> Census::take(const Recipe& recipe, Range pars, uint64_t mo
   return census;
 }
 
-const Census::Segment& Census::segment_of(uint64_t index) const {
-  return *--std::ranges::upper_bound(segments_, index, {}, &Segment::first);
-}
-
 std::optional<Digits> Census::board(const Segment& segment, uint64_t index) const {
   const Setting& setting = *segment.setting;
   index -= segment.first;

@@ -1,6 +1,7 @@
 // Every candidate of a set, numbered, so that a small space can be proven exhausted.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -26,7 +27,9 @@ class Census {
 
   uint64_t size() const { return size_; }
   const std::vector<Segment>& segments() const { return segments_; }
-  const Segment& segment_of(uint64_t index) const;
+  size_t segment_of(uint64_t index) const {
+    return std::ranges::upper_bound(segments_, index, {}, &Segment::first) - segments_.begin() - 1;
+  }
   // The candidate's cells; none for a scramble that lacks the symmetry.
   std::optional<Digits> board(const Segment& segment, uint64_t index) const;
 

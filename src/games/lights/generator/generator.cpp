@@ -6,6 +6,7 @@
 #include <bit>
 #include <numeric>
 
+#include "games/lights/generator/assembly_line.h"
 #include "games/lights/generator/census.h"
 #include "games/lights/generator/workshop.h"
 #include "games/lights/level.h"
@@ -15,6 +16,7 @@ namespace levelmill::lights {
 namespace {
 
 constexpr uint64_t kMostCensusWork = 600'000'000'000;
+constexpr uint64_t kWordWork = 60;  // for a candidate of a census that fits in a word
 constexpr uint64_t kPatientWork = 500'000'000;
 
 // What holds for every level of a recipe.
@@ -52,7 +54,8 @@ class LightsGenerator final : public Generator {
         request_(std::move(request)),
         extremes_(extremes_of(recipe_)),
         pars_(request_.score.within({1, extremes_.par})),
-        workshop_(recipe_, request_, pars_) {
+        workshop_(recipe_, request_, pars_),
+        line_(AssemblyLine::make(recipe_, request_, pars_)) {
     const std::shared_ptr<const Setting> setting = recipe_.first_setting();
     plan_.frame = std::make_shared<const LightsLevel>(recipe_.frame, setting, setting->solved_cells());
     plan_.scores = pars_.empty() ? Range{0, 0} : pars_;
@@ -67,22 +70,33 @@ class LightsGenerator final : public Generator {
   const Plan& plan() const override { return plan_; }
 
   void sample(Block& block, std::span<const Aim> aims) const override {
-    if (!pars_.empty()) workshop_.sample(block, aims);
+    if (line_) {
+      line_->sample(block, aims);
+    } else if (!pars_.empty()) {
+      workshop_.sample(block, aims);
+    }
   }
 
   void enumerate(Block& block) const override {
     const Permutation order(census_->size(), request_.key);
     const uint64_t first = block.number * census_block_;
-    for (uint64_t place = first; place < std::min(first + census_block_, census_->size()); ++place) {
+    const uint64_t end = std::min(first + census_block_, census_->size());
+    block.tally.proposed += end - first;
+    std::vector<uint64_t> words;
+    words.reserve(word_spans_.empty() ? 0 : end - first);
+    for (uint64_t place = first; place < end; ++place) {
       const uint64_t index = order(place);
-      const Census::Segment& segment = census_->segment_of(index);
-      ++block.tally.proposed;
-      if (std::optional<Digits> cells = census_->board(segment, index)) {
+      const size_t number = census_->segment_of(index);
+      const Census::Segment& segment = census_->segments()[number];
+      if (segment.span && !word_spans_.empty()) {
+        words.push_back(word_spans_[number](index - segment.first));
+      } else if (std::optional<Digits> cells = census_->board(segment, index)) {
         workshop_.finish(block, segment.setting, std::move(*cells));
       } else {
         ++block.tally.unfit;
       }
     }
+    if (!words.empty()) line_->finish(block, words);
   }
 
  private:
@@ -110,9 +124,18 @@ class LightsGenerator final : public Generator {
   }
 
   void plan_census() {
-    census_ = Census::take(recipe_, pars_, kMostCensusWork / workshop_.candidate_work(), 1);
+    const uint64_t work = workshop_.candidate_work();
+    const bool in_words = line_ && line_->solves_words();
+    const uint64_t discount = in_words ? work / kWordWork : 1;
+    census_ = Census::take(recipe_, pars_, kMostCensusWork / work, discount);
     if (!census_) return;
-    census_block_ = std::max<uint64_t>(kWorkPerBlock / workshop_.candidate_work(), 1);
+    bool all_in_words = in_words;
+    for (const Census::Segment& segment : census_->segments()) {
+      if (in_words)
+        word_spans_.emplace_back(segment.span ? std::span(segment.span->basis()) : std::span<const Digits>());
+      all_in_words = all_in_words && segment.span;
+    }
+    census_block_ = std::max<uint64_t>(kWorkPerBlock / (all_in_words ? kWordWork : work), 1);
     plan_.census_size = census_->size();
     plan_.census_blocks = std::max<uint64_t>((census_->size() + census_block_ - 1) / census_block_, 1);
   }
@@ -122,7 +145,9 @@ class LightsGenerator final : public Generator {
   Extremes extremes_;
   Range pars_;
   Workshop workshop_;
+  std::unique_ptr<AssemblyLine> line_;  // where the recipe suits it
   std::optional<Census> census_;
+  std::vector<WordSpan> word_spans_;  // by segment, where the line solves words
   uint64_t census_block_ = 1;
   Plan plan_;
 };

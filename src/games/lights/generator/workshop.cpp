@@ -9,9 +9,6 @@
 namespace levelmill::lights {
 namespace {
 
-// Enough for a nullity of 32. Fixed, since a pack must not depend on the machine.
-constexpr Limits kProofLimits{
-    .seconds = std::nullopt, .work = uint64_t{1} << 31, .memory_bytes = uint64_t{1} << 28};
 constexpr int kMostClimbs = 24;
 constexpr uint64_t kMostClimbingWork = 8 * kWorkPerBlock;
 
@@ -20,7 +17,7 @@ constexpr uint64_t kMostClimbingWork = 8 * kWorkPerBlock;
 // A scheme's current setting, with its moves.
 struct Workshop::Bench {
   std::shared_ptr<const Setting> setting;
-  Deck deck{{}, 0};
+  Deck deck;
 };
 
 Workshop::Workshop(const Recipe& recipe, const Request& request, Range pars)
@@ -29,15 +26,15 @@ Workshop::Workshop(const Recipe& recipe, const Request& request, Range pars)
   const uint64_t cells = recipe.frame->board().size();
   overhead_ = 1000 + 4 * recipe.frame->footprints().cells.size() + cells * (10 + cells / 32) +
               4 * setting->poses().size();
-  proof_work_ = lights::proof_work(setting->system());
-  beyond_reach_ = proof_work_ > kProofLimits.work;
-  if (beyond_reach_) proof_work_ = short_cut_work(kOutOfReach, kProofLimits.work);
+  proof_work_ = lights::proof_work(setting->system(), kFixedLimits.memory_bytes);
+  beyond_reach_ = proof_work_ > kFixedLimits.work;
+  if (beyond_reach_) proof_work_ = short_cut_work(kOutOfReach, kFixedLimits.work);
 }
 
 Answer Workshop::prove(const Setting& setting, const Digits& cells, const Block& block,
                        uint64_t& work) const {
-  Budget budget(kProofLimits, block.stop);
-  Answer answer = solve(setting, cells, {}, budget);
+  Budget budget(kFixedLimits, block.stop);
+  Answer answer = solve(setting.system(), setting.needs(cells), budget);
   work += overhead_ + budget.spent();
   return answer;
 }
@@ -46,7 +43,7 @@ Answer Workshop::prove(const Setting& setting, const Digits& cells, const Block&
 // the aim, it goes on, keeping the steps that lose no ground.
 Workshop::Candidate Workshop::scramble(Bench& bench, const Aim& aim, const Block& block, Random& random,
                                        uint64_t& work) const {
-  const Range pars = aim.score.within(pars_).empty() ? pars_ : aim.score.within(pars_);
+  const Range pars = pars_of(aim, pars_);
   const auto pressed = [&](Digits cells, int length) {
     const int back = recipe_.frame->rules().states - 1;
     bench.deck.deal(length, random, [&](Cell cell) { recipe_.frame->press(cell, back, cells); });
@@ -58,8 +55,7 @@ Workshop::Candidate Workshop::scramble(Bench& bench, const Aim& aim, const Block
     return std::max({pars.low - par, par - pars.high, int64_t{0}});
   };
   const uint64_t start = work;
-  Candidate best = pressed(bench.setting->solved_cells(),
-                           draw_length(pars, beyond_reach_ || !aim.difficulty.unbounded(), random));
+  Candidate best = pressed(bench.setting->solved_cells(), draw_length(aim, pars_, beyond_reach_, random));
   for (int climb = 0;
        climb < kMostClimbs && best.answer.score && miss(best) > 0 && work - start < kMostClimbingWork;
        ++climb) {

@@ -171,23 +171,18 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string
   }
 }
 
-uint64_t proof_work(const System& system) {
+Answer solve(const System& system, const Digits& needs, Budget& budget) {
+  return solve_system(system, needs, std::nullopt, budget);
+}
+
+uint64_t proof_work(const System& system, uint64_t memory_bytes) {
   uint64_t work = 0;
-  for (const Part& part : system.parts()) work += cheapest_proof(part, UINT64_MAX).work;
+  for (const Part& part : system.parts()) work += cheapest_proof(part, memory_bytes).work;
   return std::min(work, kOutOfReach);
 }
 
 uint64_t short_cut_work(uint64_t proof_work, uint64_t work_left) {
   return std::min(std::min(proof_work, work_left / 4) / kShortCutShare, kMostShortCutWork);
-}
-
-Solution listed(std::span<const uint8_t> times) {
-  Solution cells;
-  cells.reserve(weight_of(times));
-  for (size_t cell = 0; cell < times.size(); ++cell) {
-    for (int press = 0; press < times[cell]; ++press) cells.push_back(static_cast<Cell>(cell));
-  }
-  return cells;
 }
 
 }  // namespace levelmill::lights

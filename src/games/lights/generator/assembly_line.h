@@ -1,0 +1,56 @@
+// Makes levels 256 at a time, where they have two states, no free cell and the same monsters.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "games/generator.h"
+#include "games/lights/generator/recipe.h"
+#include "games/lights/solver/word_solver.h"
+#include "kernels/lights/lighten.h"
+#include "kernels/lights/tiles.h"
+
+namespace levelmill::lights {
+
+// Its rows are exactly those that Workshop would make of the same boards, the choice among shortest solutions
+// aside.
+class AssemblyLine {
+ public:
+  // None where the recipe does not suit it. Both arguments outlive it, and every level's par lies in `pars`.
+  static std::unique_ptr<AssemblyLine> make(const Recipe& recipe, const Request& request, Range pars);
+  AssemblyLine(const Recipe& recipe, const Request& request, Range pars);
+
+  void sample(Block& block, std::span<const Aim> aims) const;
+
+  // Whether finish() can be used: the board fits in a word.
+  bool solves_words() const { return word_tables_.has_value(); }
+  // Adds the levels among `wrong`: solvable boards as their wrong cells, already counted as proposed.
+  void finish(Block& block, std::span<const uint64_t> wrong) const;
+
+ private:
+  // Every quiet pattern but the empty one, by rising weight.
+  struct Code {
+    size_t width = 1;
+    std::vector<uint64_t> words;
+    std::vector<uint16_t> weights;
+
+    Code() = default;
+    Code(std::span<const uint64_t> basis, size_t word_width);
+    kernels::SortedCode view() const { return {width, words, weights}; }
+  };
+  class Belt;
+
+  const Recipe& recipe_;
+  const Request& request_;
+  Range pars_;
+  std::shared_ptr<const Setting> setting_;
+  size_t cells_;
+  size_t width_;
+  std::vector<Cell> poses_;
+  Code by_cell_;
+  Code by_position_;
+  std::optional<kernels::WordTables> word_tables_;
+  size_t tiles_per_block_ = 1;
+};
+
+}  // namespace levelmill::lights

@@ -1,0 +1,63 @@
+#include "games/lights/greedy.h"
+
+#include <algorithm>
+
+namespace levelmill::lights {
+namespace {
+
+struct Choice {
+  int gain = 0;
+  int times = 0;
+};
+
+Choice best_choice(std::span<const Cell> cells, const Digits& needs, int states) {
+  if (states == 2) {
+    int wrong = 0;
+    for (const Cell cell : cells) wrong += needs[cell];
+    return {2 * wrong - static_cast<int>(cells.size()), 1};
+  }
+  std::array<int, kMaxStates> lacking{};
+  for (const Cell cell : cells) ++lacking[needs[cell]];
+  const auto* best = std::max_element(lacking.begin() + 1, lacking.begin() + states);
+  return {*best - lacking[0], static_cast<int>(best - lacking.begin())};
+}
+
+}  // namespace
+
+Greedy::Greedy(const CellLists& footprints, const Poses& poses, std::span<const uint8_t> target, int states)
+    : states_(states), target_(poses.spell(target)) {
+  std::vector<Cell> position_of(target.size());
+  for (size_t at = 0; at < target.size(); ++at) position_of[poses.cell(0, at)] = static_cast<Cell>(at);
+  for (size_t at = 0; at < target.size(); ++at) {
+    for (const Cell cell : footprints[poses.cell(0, at)]) {
+      if (target[cell] != kAnyState) footprints_.cells.push_back(position_of[cell]);
+    }
+    footprints_.end_list();
+    widest_ = std::max(widest_, static_cast<int>(footprints_[at].size()));
+  }
+  const int half = (widest_ + 1) / 2;
+  sweep_gains_ = {std::max(widest_ - 1, 1), half, std::min(half, 2), 1};
+}
+
+int Greedy::count_tempting(const Digits& needs) const {
+  int tempting = 0;
+  for (size_t at = 0; at < needs.size(); ++at)
+    tempting += best_choice(footprints_[at], needs, states_).gain >= tempting_gain();
+  return tempting;
+}
+
+Digits Greedy::play(Digits& needs, bool backwards) const {
+  Digits pressed(needs.size());
+  for (const int gain : sweep_gains_) {
+    for (size_t step = 0; step < needs.size(); ++step) {
+      const size_t at = backwards ? needs.size() - 1 - step : step;
+      const Choice choice = best_choice(footprints_[at], needs, states_);
+      if (choice.gain < gain) continue;
+      for (const Cell cell : footprints_[at]) needs[cell] = (needs[cell] + states_ - choice.times) % states_;
+      pressed[at] = (pressed[at] + choice.times) % states_;
+    }
+  }
+  return pressed;
+}
+
+}  // namespace levelmill::lights
