@@ -138,6 +138,7 @@ class Player {
 
 void report(std::string_view levels_name, const std::vector<StoredLevel>& levels) {
   std::vector<double> difficulties;
+  difficulties.reserve(levels.size());
   for (const StoredLevel& stored : levels) difficulties.push_back(stored.difficulty);
   std::vector<double> all_failures(levels.size());
   const auto print = [&](std::string_view who, const std::vector<double>& failures) {

@@ -1,6 +1,7 @@
 // Counts paths as sets of links, piece by piece, in the manner of Knuth's SIMPATH.
 #include <algorithm>
 #include <cassert>
+#include <tuple>
 #include <vector>
 
 #include "kernels/chain/stages.h"
@@ -198,7 +199,8 @@ FrontierOrder narrow_order(const Graph& graph) {
         longer.push_back(extended(graph, prefix, index, piece));
       }
     }
-    std::ranges::stable_sort(longer, {}, &Prefix::rank);
+    std::ranges::sort(longer, {},
+                      [](const Prefix& prefix) { return std::tie(prefix.rank, prefix.found.order); });
     beam.clear();
     for (size_t i = 0; i < longer.size() && beam.size() < beam_width; ++i) {
       if (std::ranges::find(beam, longer[i].met, &Prefix::met) == beam.end()) beam.push_back(longer[i]);
