@@ -1,0 +1,159 @@
+"""Sections that time whole runs of the program: jobs, threads, scale and verification."""
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from figure import Disagreement, Figure, Settings, duration, number, speedup
+from program import ROOT, Run, Word, json_lines, levelmill, run
+
+FLIP = "/usr/games/sgt-flip"
+CASES = ROOT / "tests" / "cases"
+JOBS = ROOT / "bench" / "jobs"
+LARGE_LEVEL = ROOT / "bench" / "levels" / "large-cards.toml"
+COUNT = re.compile(r"^count = ([\d_]+)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Made:
+    levels: int
+    run: Run
+    digest: str  # of the pack
+
+    def each(self) -> float:
+        return self.run.seconds / self.levels
+
+
+def job_text(name: str) -> str:
+    return (JOBS / f"{name}.toml").read_text()
+
+
+def scaled(job: str, factor: float) -> str:
+    return COUNT.sub(lambda count: f"count = {max(1, round(int(count[1]) * factor))}", job)
+
+
+def generate(job: str, settings: Settings, *options: Word) -> Made:
+    source, pack = settings.scratch / "job.toml", settings.scratch / "pack.h5"
+    source.write_text(job)
+    done = levelmill("generate", source, "-o", pack, "--json", *options)
+    with pack.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha1").hexdigest()
+    pack.unlink()
+    return Made(done.objects()[0]["count"], done, digest)
+
+
+def lasting(job: str, settings: Settings) -> str:
+    """The job with its counts scaled, so that it takes a little over the time that a run should."""
+    factor = 1000 / sum(map(int, COUNT.findall(job)))
+    while (seconds := generate(scaled(job, factor), settings).run.seconds) < settings.seconds / 6:
+        factor *= 3
+    return scaled(job, factor * 1.2 * settings.seconds / seconds)
+
+
+def flip_seconds(side: int, settings: Settings) -> float:
+    """What sgt-flip takes for a level. We must be able to solve its first ones."""
+    count = 50
+    while (done := run([FLIP, "--generate", count, f"{side}x{side}c"])).seconds < settings.seconds / 4:
+        count *= 4
+    levels = []
+    for game_id in done.output.split("\n", 50)[:50]:
+        grid = game_id.partition(",")[2]
+        lights = f"{int(grid, 16):0{4 * len(grid)}b}"
+        levels.append(
+            {
+                "game": "lights",
+                "solvable": True,
+                "board": [lights[row * side:(row + 1) * side] for row in range(side)],
+            }
+        )
+    if levelmill("verify", "-", stdin=json_lines(levels), statuses=(0, 1)).status != 0:
+        raise Disagreement(f"we cannot solve a {side}x{side} level that sgt-flip made")
+    return done.seconds / count
+
+
+def flip(settings: Settings) -> Iterator[Figure]:
+    job = job_text("throughput")
+    made = generate(job, settings)
+    yield speedup("generate 7x7 lights / sgt-flip", made.each(), flip_seconds(7, settings), 200)
+    yield Figure(
+        "generate 7x7 lights, memory a level",
+        made.run.peak_bytes / made.levels,
+        "B",
+        f"{number(made.run.peak_bytes / 1e6)} MB",
+        at_most=64,
+    )
+    for side, target in ((9, 100), (19, 20)):
+        made = generate(lasting(job.replace("size = [7, 7]", f"size = [{side}, {side}]"), settings), settings)
+        yield speedup(
+            f"generate {side}x{side} lights / sgt-flip", made.each(), flip_seconds(side, settings), target
+        )
+
+
+def jobs(settings: Settings) -> Iterator[Figure]:
+    for name, target in (
+        ("lights", None),
+        ("monsters", 10_000),
+        ("cards", 5000),
+        ("chain", 5000),
+        ("chain-6x6", 2000),
+    ):
+        made = min((generate(job_text(name), settings) for _ in range(3)), key=Made.each)
+        yield Figure(
+            f"{name}.toml, levels a second",
+            1 / made.each(),
+            "/s",
+            f"{duration(made.run.seconds)}, {number(made.run.peak_bytes / 1e6)} MB",
+            at_least=target,
+        )
+
+
+def verify(_: Settings) -> Iterator[Figure]:
+    for name, seconds, gigabytes in (
+        ("lights-variants", 5, None),
+        ("cards-large", 20, 4),
+        ("chain", None, None),
+    ):
+        done = levelmill("verify", CASES / f"{name}.jsonl", statuses=(0, 1))
+        if done.status != 0:
+            raise Disagreement(f"verify refutes a claim of {name}.jsonl")
+        yield Figure(f"verify {name}.jsonl", done.seconds, "s", at_most=seconds)
+        if gigabytes is not None:
+            yield Figure(f"verify {name}.jsonl, memory", done.peak_bytes / 1e9, "GB", at_most=gigabytes)
+
+
+def job_threads(name: str, settings: Settings) -> Iterator[Figure]:
+    job = lasting(job_text(name), settings)
+    two, one = (generate(job, settings, "--threads", threads) for threads in (2, 1))
+    if two.digest != one.digest:
+        raise Disagreement(f"{name}.toml gives other bytes on one thread than on two")
+    yield speedup(f"{name}.toml, two threads / one", two.run.seconds, one.run.seconds, 1.8)
+
+
+def level_threads(_: Settings) -> Iterator[Figure]:
+    two, one = (
+        levelmill("solve", "--json", "--time-limit", 600, "--threads", threads, LARGE_LEVEL)
+        for threads in (2, 1)
+    )
+    if two.output != one.output:
+        raise Disagreement("the large card level has another answer on one thread than on two")
+    yield speedup("one large card level, two threads / one", two.seconds, one.seconds, 1.8)
+
+
+def scale(settings: Settings) -> Iterator[Figure]:
+    small, large = (generate(scaled(job_text("throughput"), factor), settings) for factor in (1, 10))
+    yield Figure(
+        "100 million levels / 10 million, time",
+        large.run.seconds / small.run.seconds,
+        "fold",
+        duration(large.run.seconds),
+        duration(small.run.seconds),
+        at_most=12,
+    )
+    yield Figure(
+        "memory for each further level",
+        (large.run.peak_bytes - small.run.peak_bytes) / (large.levels - small.levels),
+        "B",
+        f"{number(large.run.peak_bytes / 1e6)} MB",
+        f"{number(small.run.peak_bytes / 1e6)} MB",
+        at_most=32,
+    )
