@@ -19,20 +19,24 @@ struct CsvRow {
   std::vector<std::string> cells;
 };
 
-// The rows that are not blank, from the first `most_lines` lines.
-std::vector<CsvRow> split_csv(std::string_view text, char delimiter, size_t most_lines) {
-  struct Table {
-    std::vector<CsvRow> rows;
-    CsvRow open;
-  } table;
+struct Table {
+  std::vector<CsvRow> rows;  // those that are not blank
+  CsvRow open;
+  size_t unclosed_line = 0;  // where the open row begins; 0 between rows
+};
+
+// From the first `most_lines` lines.
+Table split_csv(std::string_view text, char delimiter, size_t most_lines) {
+  Table table;
   const auto add_cell = [](void* bytes, size_t size, void* state) {
     const std::string_view cell(static_cast<const char*>(bytes), size);
     static_cast<Table*>(state)->open.cells.emplace_back(trimmed(cell));
   };
   const auto end_row = [](int /*terminator*/, void* state) {
-    auto& [rows, open] = *static_cast<Table*>(state);
+    auto& [rows, open, unclosed_line] = *static_cast<Table*>(state);
     if (!std::ranges::all_of(open.cells, &std::string::empty)) rows.push_back(open);
     open.cells.clear();
+    unclosed_line = 0;
   };
   csv_parser parser{};
   csv_init(&parser, 0);
@@ -41,12 +45,15 @@ std::vector<CsvRow> split_csv(std::string_view text, char delimiter, size_t most
   while (!text.empty() && ++table.open.line <= most_lines) {
     size_t length = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
     if (text.substr(length - 1).starts_with("\r\n")) ++length;
+    if (table.unclosed_line == 0 && !trimmed(text.substr(0, length)).empty())
+      table.unclosed_line = table.open.line;
     csv_parse(&parser, text.data(), length, add_cell, end_row, &table);
     text.remove_prefix(length);
   }
-  csv_fini(&parser, add_cell, end_row, &table);
+  // This ends the last row, unless a quoted cell is still open.
+  csv_parse(&parser, "\n", 1, add_cell, end_row, &table);
   csv_free(&parser);
-  return std::move(table.rows);
+  return table;
 }
 
 enum Heading : uint8_t { kPlayer, kLevel, kSolved, kMoves, kSeconds, kHints, kHeadings };
@@ -139,10 +146,15 @@ std::vector<Attempt> parse_attempts(std::string_view text, const std::string& fi
   // The delimiter is the one that gives a header.
   for (const char delimiter : {',', ';', '\t', '|'}) {
     const auto is_header = [&](const CsvRow& row) { return as_header(row, file).has_value(); };
-    if (std::ranges::none_of(split_csv(text, delimiter, kHeaderLines), is_header)) continue;
+    if (std::ranges::none_of(split_csv(text, delimiter, kHeaderLines).rows, is_header)) continue;
+    const Table table = split_csv(text, delimiter, SIZE_MAX);
+    if (table.unclosed_line != 0) {
+      throw InputError(
+          fmt::format("{}:{}: a quotation mark opens a cell, and none closes it", file, table.unclosed_line));
+    }
     std::vector<Attempt> attempts;
     std::optional<Header> header;
-    for (const CsvRow& row : split_csv(text, delimiter, SIZE_MAX)) {
+    for (const CsvRow& row : table.rows) {
       // Files that were joined end to end have several.
       if (const std::optional<Header> another = as_header(row, file)) {
         header = another;
