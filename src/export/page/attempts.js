@@ -1,5 +1,5 @@
 // The record of attempts, kept in the browser and saved as CSV.
-import { MEDALS } from "./words.js";
+import { betterMedal } from "./words.js";
 
 /** Each attempt has a key of its own, so that pages and tabs never overwrite each other's. */
 const ATTEMPT_PREFIX = "levelmill.attempt.";
@@ -62,8 +62,7 @@ export class Attempts {
     /** @type {Map<string, Medal | undefined>} */
     const best = new Map();
     for (const { player, id, medal } of this.all.values()) {
-      if (player === this.player)
-        best.set(id, MEDALS.filter((name) => name === medal || name === best.get(id)).pop());
+      if (player === this.player) best.set(id, betterMedal(medal, best.get(id)));
     }
     return best;
   }

@@ -137,7 +137,7 @@ export class Cards {
     const wrong = layout.findIndex((kind, cell) => kind !== NO_CARD && kind !== target[cell]);
     if (wrong < 0) {
       const cell = layout.findIndex((kind, other) => kind !== target[other]);
-      const text = `Put the ${names[target[cell]]} on the marked cell. A best move: a perfect layout keeps all your cards.`;
+      const text = `Put the ${names[target[cell]]} on the marked cell. A best move: perfect is still in reach.`;
       return { cell, tool: target[cell], text };
     }
     const tool = left[target[wrong]] > 0 ? target[wrong] : layout[wrong];

@@ -57,8 +57,7 @@ class App {
 
   /** A solved level stays with the player who solved it; one in hand goes with the new name. */
   rename() {
-    const solved = this.stage.play.status.solved;
-    if (solved) this.stage.restart();
+    if (this.stage.play.status.solved) this.stage.restart();
     this.attempts.rename(control("player").value);
     control("player").value = this.attempts.player;
     this.shelf.drawLevels();

@@ -1,4 +1,5 @@
 // One go at a level: its positions, its clock and its counts.
+import { betterMedal } from "./words.js";
 
 export class Play {
   /** @param {Puzzle} puzzle @param {string} id @param {number} hints Help already had on this level. */
@@ -35,7 +36,7 @@ export class Play {
     this.tick(true);
     this.positions.push(position);
     this.status = this.puzzle.status(position, this.undos);
-    this.medal = this.status.medal ?? this.medal;
+    this.medal = betterMedal(this.status.medal, this.medal);
     this.tried = true;
     ++this.moves;
   }

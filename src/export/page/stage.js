@@ -6,8 +6,8 @@ import { Play } from "./play.js";
 import { puzzleOf } from "./puzzles.js";
 import { GAME_TITLES, levelTitle, stars } from "./words.js";
 
-/** Ids of the levels whose solution was looked at. A later go at one starts with a hint counted. */
-const solutionsSeen = new Set();
+/** Ids of the levels on which the player had help. A later go at one starts with a hint counted. */
+const levelsHelped = new Set();
 
 /** @param {[string, string | number][]} figures */
 function figureList(figures) {
@@ -56,7 +56,7 @@ export class Stage {
   }
 
   newPlay() {
-    return new Play(this.puzzle, this.level.id, Number(solutionsSeen.has(this.level.id)));
+    return new Play(this.puzzle, this.level.id, Number(levelsHelped.has(this.level.id)));
   }
 
   /** @param {number} cell */
@@ -95,9 +95,14 @@ export class Stage {
     if (this.play.tried) this.record(this.play);
   }
 
+  countHelp() {
+    this.play.helped();
+    levelsHelped.add(this.level.id);
+  }
+
   giveHint() {
     if (!this.hasAnswers || this.play.status.solved) return;
-    if (!this.hint) this.play.helped();
+    if (!this.hint) this.countHelp();
     this.hint ??= this.puzzle.hint(this.play.position);
     this.tool = this.hint.tool ?? this.tool;
     this.showsSolution = false;
@@ -109,8 +114,7 @@ export class Stage {
   toggleSolution() {
     if (!this.hasAnswers) return;
     this.showsSolution = !this.showsSolution;
-    if (!solutionsSeen.has(this.level.id)) this.play.helped();
-    solutionsSeen.add(this.level.id);
+    if (this.showsSolution) this.countHelp();
     this.save();
     this.draw();
   }

@@ -14,6 +14,11 @@ export function signed(value) {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 
+/** @param {Medal | undefined} a @param {Medal | undefined} b */
+export function betterMedal(a, b) {
+  return MEDALS.filter((medal) => medal === a || medal === b).pop();
+}
+
 /** @param {Medal | undefined} medal */
 export function stars(medal) {
   return "★".repeat(medal ? MEDALS.indexOf(medal) + 1 : 0).padEnd(MEDALS.length, "☆");
