@@ -58,3 +58,10 @@ class Program:
 @pytest.fixture
 def levelmill(tmp_path):
     return Program(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def variants(tmp_path_factory):
+    """The path of a pack with a few levels of every game, grid and variant."""
+    program = Program(tmp_path_factory.mktemp("variants"))
+    return program.folder / program.generate((ROOT / "tests/cases/variants.toml").read_text(), "variants.h5")

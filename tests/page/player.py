@@ -1,0 +1,126 @@
+"""Plays the page as a person would, knowing only what it shows."""
+import csv
+import io
+import time
+
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+
+
+def moves_of(level):
+    """The level's solution as (card letter or None, row, column)."""
+    if level["game"] != "cards":
+        return [(None, *cell) for cell in level["solution"][1 if "start" in level else 0:]]
+    return [(letter, r, c) for r, row in enumerate(level["solution"]) for c, letter in enumerate(row)
+            if letter != level["board"][r][c]]
+
+
+class Player:
+    def __init__(self, browser, levelmill):
+        self.browser = browser
+        self.levelmill = levelmill
+
+    def open(self, pack, *arguments, level=None, phone=False):
+        width, height = (375, 740) if phone else (1360, 860)
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": phone})
+        self.browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": phone})
+        self.levelmill("export", pack, "--format", "html", "-o", "page.html", *arguments)
+        self.browser.get((self.levelmill.folder / "page.html").as_uri() + (f"#{level['id']}" if level else ""))
+
+    def find(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def each(self, selector, expression="e.textContent"):
+        return self.browser.execute_script(
+            f"return [...document.querySelectorAll(arguments[0])].map((e) => {expression})", selector)
+
+    def text(self, selector):
+        return self.each(selector)[0]
+
+    def figures(self):
+        return dict(self.each("#figures div", "[e.firstChild.textContent, e.lastChild.textContent]"))
+
+    def solved(self):
+        return self.each("#stage", "e.dataset.state") == ["solved"]
+
+    def cells(self):
+        """What a screen reader says of each cell, by (row, column)."""
+        found = self.each("#board .cell", "[e.dataset.place, e.ariaLabel]")
+        return {tuple(map(int, place.split(","))): label.split(": ", 1)[1] for place, label in found}
+
+    def keys(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def middle_of(self, selector):
+        return self.each(selector, "(e.scrollIntoView({block: 'nearest'}), "
+                         "((r) => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))(e.getBoundingClientRect()))")[0]
+
+    def hover(self, selector):
+        point = self.middle_of(selector)
+        self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": "mouseMoved", **point})
+        return point
+
+    def mouse(self, selector):
+        point = self.hover(selector)
+        for kind in "mousePressed", "mouseReleased":
+            self.browser.execute_cdp_cmd("Input.dispatchMouseEvent",
+                                         {"type": kind, "button": "left", "clickCount": 1, **point})
+
+    def touch(self, selector):
+        point = self.middle_of(selector)
+        for kind, points in ("touchStart", [point]), ("touchEnd", []):
+            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def quick(self, selector):
+        """A click with no pointer, for tests of the rules."""
+        assert self.each(selector, "e.dispatchEvent(new MouseEvent('click'))")
+
+    @staticmethod
+    def cell(row, column):
+        return f"#board [data-place='{row},{column}']"
+
+    def play(self, moves, choose=None):
+        choose = choose or self.quick
+        for letter, row, column in moves:
+            if letter:
+                choose(f"#hand [data-letter='{letter}']")
+            choose(self.cell(row, column))
+
+    def play_by_keyboard(self, moves):
+        places = list(self.cells())
+        hand = self.each("#hand button", "e.dataset.letter")
+        keys = [Keys.ARROW_DOWN]  # any arrow goes to the board
+        at = 0
+        for letter, *place in moves:
+            steps = places.index(tuple(place)) - at
+            at += steps
+            keys += [Keys.ARROW_RIGHT] * steps + [Keys.ARROW_LEFT] * -steps
+            keys += [str(hand.index(letter) + 1)] if letter else []
+            keys.append(Keys.ENTER)
+        self.keys(*keys)
+
+    def hint(self):
+        self.quick("#hint")
+        return self.text("#message")
+
+    def follow_hints(self):
+        """Does as the hints say until the level is solved, and gives their texts."""
+        hints = []
+        while not self.solved():
+            hints.append(self.hint())
+            assert len(hints) < 300, hints[-5:]
+            self.quick("#undo" if hints[-1].startswith("Undo") else "#board .cell:focus")
+        return hints
+
+    def saved_attempts(self):
+        """Downloads attempts.csv into the scratch folder, and gives its rows."""
+        path = self.levelmill.folder / "attempts.csv"
+        path.unlink(missing_ok=True)
+        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior",
+                                     {"behavior": "allow", "downloadPath": str(path.parent)})
+        self.mouse("#save")
+        deadline = time.monotonic() + 60
+        while not (path.exists() and path.stat().st_size) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        return list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))))
