@@ -2,6 +2,7 @@
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <functional>
@@ -72,7 +73,10 @@ class ShardedLayer final : public Sweep::Layer {
   bool advance(const Stages& stages, int stage, Budget& budget, uint64_t room) override {
     const uint64_t states = size();
     const auto for_each_shard = [states](const std::function<void(size_t)>& work) {
-      if (states >= kFewestStatesToShare) return tbb::parallel_for(size_t{0}, kShards, work);
+      // Isolated, so that this thread takes up no other level while this one's time runs.
+      if (states >= kFewestStatesToShare) {
+        return tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, kShards, work); });
+      }
       for (size_t shard = 0; shard < kShards; ++shard) work(shard);
     };
     std::atomic<uint64_t> held = states;
