@@ -69,6 +69,20 @@ std::string why_no_full_board(const Recipe& recipe, Range solutions) {
   return {};
 }
 
+// Whether each cell of each orbit is in line with two others of that orbit.
+bool orbits_are_loops(const Recipe& recipe, const Form& form) {
+  for (const std::vector<uint8_t>& orbit : *form.orbits) {
+    for (const int cell : orbit) {
+      const auto in_line = [&](int other) {
+        return (other / recipe.columns == cell / recipe.columns) !=
+               (other % recipe.columns == cell % recipe.columns);
+      };
+      if (std::ranges::count_if(orbit, in_line) < 2) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 OrbitStock::OrbitStock(const Form::Orbits& orbits) {
@@ -156,6 +170,12 @@ std::string why_impossible(const Recipe& recipe, Range solutions) {
   if (recipe.free_start && recipe.jump && recipe.pieces.low > 1 && solutions.low == solutions.high &&
       solutions.low % 2 == 1) {
     return "with a free start and jumps, every order has its reverse, so the number of solutions is even";
+  }
+  const auto has_loops = [&](const Form& form) { return orbits_are_loops(recipe, form); };
+  if (recipe.jump && solutions.high == 1 && recipe.symmetric_colours &&
+      std::ranges::all_of(recipe.forms, has_loops)) {
+    return "with these symmetric colours the last piece matches two others, so an order's end can be turned "
+           "round";
   }
   Count arrangements = 1;
   for (int64_t k = 2; k <= recipe.pieces.high - (recipe.free_start ? 0 : 1); ++k) arrangements *= k;

@@ -8,7 +8,7 @@
 namespace levelmill::chain {
 namespace {
 
-constexpr int kRepairsPerPiece = 12;
+constexpr int kRepairsPerPiece = 36;
 constexpr int kFutileTriesPerPiece = 12;  // in a row, before a climb gives up
 constexpr int kDecoyTriesPerPiece = 3;    // at most
 constexpr uint64_t kDecoyStepsPerPiece = 512;

@@ -139,6 +139,7 @@ TEST(ChainGenerator, ProvesRequestsImpossible) {
       {"size = [5, 5]\nfree_start = true", {7, 7}, "its reverse"},
       {"size = [4, 4]\npieces = 7\nsymmetry = 'left-right'", {}, "groups"},
       {"size = [4, 4]\npieces = 4", {7, 100}, "at most 6 orders"},
+      {"size = [4, 6]\nsymmetry = 'both-axes'\nsymmetric_colours = true", {1, 1}, "turned round"},
       {"size = [2, 2]", {3, 100}, "at most 2 clearing orders"},
       {"board = ['.#', '#.']", {}, "no order clears"},
       {"size = [3, 3]", {0, 0}, "every level"},
@@ -147,6 +148,7 @@ TEST(ChainGenerator, ProvesRequestsImpossible) {
     EXPECT_NE(ChainSet(keys, solutions).plan().impossible.find(reason), std::string::npos) << keys;
   }
   EXPECT_EQ(ChainSet("size = [1, 4]\nshapes = 1\njump = false", {1, 1}).plan().impossible, "");
+  ChainSet("size = [5, 5]\nsymmetry = 'both-axes'\nsymmetric_colours = true", {1, 1}).sample(1);
   EXPECT_EQ(ChainSet("size = [1, 1]\nfree_start = true", {1, 1}).plan().impossible, "");
 }
 
