@@ -33,7 +33,7 @@ class Import {
     handlers.solved = [&](Solved& solved) { return prepare(solved); };
     handlers.invalid = [&](const std::string& message) { refuse(message); };
     const Status unread = arguments_.inputs.for_each(
-        [&](const Input& input) { solve_all(open_input(input), settings, handlers); });
+        [&](const Input& input) { solve_all(arguments_.inputs.open(input), settings, handlers); });
     status_ = std::max(status_, unread);
     // With nothing to show for it, a failed import must not replace a pack.
     if (first_seen_.empty()) {
@@ -58,15 +58,13 @@ class Import {
     for (const Finding& finding : judge(record, solved.answer, Wording::failures).findings) {
       if (finding.verdict == Verdict::refuted) corrections += ' ' + finding.sentence;
     }
-    record.answer = std::move(solved.answer);
-    record.estimate.reset();
-    record.stored_id = record.level->id();
     // A pack holds no false claim: a designer's medals stay only as far as they can be reached, in order.
     MedalScores& medals = record.medals;
     medals.perfect.reset();
-    if (medals.good && medals.good > record.answer.score) medals.good.reset();
-    if (medals.pass && medals.pass > (medals.good ? medals.good : record.answer.score)) medals.pass.reset();
-    rate(record, models_.of(*record.game));
+    if (medals.good && medals.good > solved.answer.score) medals.good.reset();
+    if (medals.pass && medals.pass > (medals.good ? medals.good : solved.answer.score)) medals.pass.reset();
+    replace_claims(record, std::move(solved.answer), models_.of(*record.game));
+    record.stored_id = record.level->id();  // here, rather than in turn
     return [this, record = std::move(record), corrections] { take(record, corrections); };
   }
 

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -54,10 +55,19 @@ SolveSettings LevelInputs::settings() const {
 }
 
 Source LevelInputs::open(const Input& input) const {
-  if (!has_rules()) return open_input(input);
   // Absolute, since a level's `rules` is relative to the level's file.
   const bool is_file = std::filesystem::exists(rules_) || rules_.find_first_of("./") != std::string::npos;
-  return open_under_rules(input, is_file ? std::filesystem::absolute(rules_).string() : rules_);
+  Source source = has_rules()
+                      ? open_under_rules(input, is_file ? std::filesystem::absolute(rules_).string() : rules_)
+                      : open_input(input);
+  if (input.kind == InputKind::pack || input.found_in_folder) return source;
+  // An empty file must not pass for one whose claims all hold.
+  return [source = std::move(source), path = input.path, first = true]() mutable {
+    std::optional<Batch> batch = source();
+    if (std::exchange(first, false) && !batch)
+      throw InputError((path == "-" ? "standard input" : path) + ": it holds no level");
+    return batch;
+  };
 }
 
 Status LevelInputs::for_each(const std::function<void(const Input&)>& visit) const {

@@ -128,6 +128,8 @@ Status run(int argc, char** argv) {
 int main(int argc, char** argv) {
   // Past a file size limit, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  // Else std::cin reads a byte at a time.
+  std::ios::sync_with_stdio(false);
   constexpr int kExitCodes[] = {0, 3, 1, 2, 4};  // by Status
   return kExitCodes[static_cast<size_t>(
       levelmill::cli::reporting_errors([&] { return levelmill::cli::run(argc, argv); }))];

@@ -70,10 +70,7 @@ Status run(const Arguments& arguments, const Common& common) {
   handlers.solved = [&](Solved& solved) {
     Record& record = solved.record;
     const bool whole = is_whole(solved, settings);
-    record.answer = std::move(solved.answer);
-    record.estimate.reset();
-    record.stored_id.reset();
-    rate(record, models.of(*record.game));
+    replace_claims(record, std::move(solved.answer), models.of(*record.game));
     return [&status, whole, text = report(record, solved.seconds, arguments, common)] {
       print(text);
       if (!whole) status = std::max(status, Status::incomplete);

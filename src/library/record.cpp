@@ -142,8 +142,10 @@ Record read_record(const Field& field) {
   return record;
 }
 
-void rate(Record& record, const Model& model) {
-  const Answer& answer = record.answer;
+void replace_claims(Record& record, Answer truth, const Model& model) {
+  const Answer& answer = record.answer = std::move(truth);
+  record.estimate.reset();
+  record.stored_id.reset();
   if (!answer.solution || (record.game->objective != Objective::none && !answer.score)) return;
   const Rating rating = record.level->rate(answer);
   record.estimate = {&model, rating.features, model.difficulty(rating.features)};

@@ -43,8 +43,9 @@ struct Record {
 // Refuses unknown keys. Results become claims; id, difficulty and the like are passed over.
 Record read_record(const Field& field);
 
-// Sets the estimate, and the medals that the designer left open, where the answer allows.
-void rate(Record& record, const Model& model);
+// Puts a solver's answer in place of the claims. Where it allows, also sets the estimate, and the medals that
+// the designer left open.
+void replace_claims(Record& record, Answer truth, const Model& model);
 
 enum class Answers : bool { left_out, included };
 Value print_record(const Record& record, Answers answers = Answers::included);

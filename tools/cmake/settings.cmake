@@ -18,7 +18,7 @@ if(LEVELMILL_WERROR)
   add_compile_options(-Werror)
 endif()
 if(LEVELMILL_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1 -UNDEBUG)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -gline-tables-only -UNDEBUG)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
