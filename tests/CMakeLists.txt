@@ -4,6 +4,17 @@ add_library(levelmill_test_support INTERFACE)
 target_link_libraries(levelmill_test_support INTERFACE levelmill_games levelmill_kernels GTest::gtest_main)
 target_compile_definitions(levelmill_test_support INTERFACE LEVELMILL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+levelmill_test(core
+  SOURCES base/numbers_test.cpp base/text_input_test.cpp board/board_test.cpp games/conformance_test.cpp
+          mill/course_test.cpp pack/pack_test.cpp
+  USES levelmill_mill)
+
+if(LEVELMILL_SANITIZE)
+  add_executable(readers_fuzzer fuzz/readers_fuzzer.cpp)
+  target_link_libraries(readers_fuzzer PRIVATE levelmill_library)
+  target_link_options(readers_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
 add_subdirectory(games/lights)
 add_subdirectory(games/cards)
 add_subdirectory(games/chain)
