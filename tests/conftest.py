@@ -48,6 +48,11 @@ class Program:
         self("generate", self.write("job.toml", job), "-o", pack, *arguments, exit=exit)
         return pack
 
+    def pack_of(self, *levels):
+        """Imports the levels, and gives the pack's name."""
+        self("import", self.write_levels("own.jsonl", levels), "-o", "own.h5")
+        return "own.h5"
+
     def levels(self, pack, *arguments):
         return self.json("export", pack, "--format", "jsonl", *arguments)
 

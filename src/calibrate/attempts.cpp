@@ -114,6 +114,14 @@ bool is_id(std::string_view lower) {
          lower.find_first_not_of("0123456789abcdef", 1) == std::string_view::npos;
 }
 
+// A spreadsheet's own last row, which names no level.
+bool is_summary(const CsvRow& row) {
+  constexpr std::string_view kWords[] = {"total", "totals", "grandtotal", "sum", "average", "mean"};
+  const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
+  return std::ranges::count(kWords, letters_of(*first)) > 0 &&
+         std::ranges::none_of(row.cells, is_id, lower_case);
+}
+
 Attempt read_attempt(const CsvRow& row, const Header& header, const std::string& file) {
   // An apostrophe in front makes a cell text. Some spreadsheets save it, and some do not.
   const auto cell = [&](Heading heading) {
@@ -158,7 +166,7 @@ std::vector<Attempt> parse_attempts(std::string_view text, const std::string& fi
       // Files that were joined end to end have several.
       if (const std::optional<Header> another = as_header(row, file)) {
         header = another;
-      } else if (header) {
+      } else if (header && !is_summary(row)) {
         attempts.push_back(read_attempt(row, *header, file));
       }
     }

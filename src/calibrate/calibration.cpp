@@ -57,7 +57,7 @@ struct PlayedLevels {
 void find_levels(const PackReader& pack, PlayedLevels& played) {
   for (size_t index = 0; index < pack.sets().size(); ++index) {
     const StoredSet set(pack, index);
-    const Model model = lasting_copy(set);
+    std::optional<Model> model;
     Schema columns = set.header().schema;
     std::erase_if(columns,
                   [](const Column& c) { return c.name != column::kId && c.name != column::kFeatures; });
@@ -67,9 +67,10 @@ void find_levels(const PackReader& pack, PlayedLevels& played) {
       for (size_t row = 0; row < rows.size(); ++row) {
         const auto found = played.features.find(id_text(set.game(), id_at(ids, row)));
         if (found == played.features.end()) continue;
-        std::copy_n(rows.column(column::kFeatures)[row].begin(), model.features().size(),
+        if (!model) model = lasting_copy(set);
+        std::copy_n(rows.column(column::kFeatures)[row].begin(), model->features().size(),
                     found->second.emplace().begin());
-        played.models.try_emplace(&set.game(), model);
+        played.models.try_emplace(&set.game(), *model);
       }
     }
   }
@@ -95,7 +96,7 @@ std::vector<std::string> warnings_about(const GameCalibration& result) {
                                    kEnoughPlayers));
   }
   if (result.validation && result.validation->new_correlation < result.validation->old_correlation) {
-    warnings.emplace_back("the new model ranks these levels no better than the old one");
+    warnings.emplace_back("the new model ranks these levels worse than the old one");
   }
   return warnings;
 }

@@ -19,6 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr size_t kMostPlayersShown = 20;
+
 struct Arguments {
   std::vector<std::string> paths;
   std::string output;
@@ -112,10 +114,12 @@ std::string report_text(const GameCalibration& result) {
   }
   rows.push_back({"  (bias)", figure(result.old_model.bias()), figure(fit.model.bias()), ""});
   text += table_text(rows, "lrrr");
-  const auto [weakest, strongest] = std::ranges::minmax_element(fit.skills);
-  text += fmt::format("  Skills run from {:+.2f} ({}) to {:+.2f} ({}).\n", *weakest,
-                      printable(result.players[weakest - fit.skills.begin()]), *strongest,
-                      printable(result.players[strongest - fit.skills.begin()]));
+  text += "  Skills:";
+  for (size_t player = 0; player < std::min(result.players.size(), kMostPlayersShown); ++player) {
+    text += fmt::format("{} {} {:+.2f}", player == 0 ? "" : ",", printable(result.players[player]),
+                        fit.skills[player]);
+  }
+  text += result.players.size() > kMostPlayersShown ? ", and more, which --json lists.\n" : ".\n";
   if (!result.validation) return text + "  There are too few levels to cross-validate.\n";
   return text + fmt::format("  Cross-validated rank correlation: old model ({}) {:.2f}, new model {:.2f}.\n",
                             printable(result.old_model.name()), result.validation->old_correlation,

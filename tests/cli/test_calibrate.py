@@ -75,7 +75,7 @@ def test_reads_what_a_spreadsheet_saves(levelmill, pack):
         truth = "WAHR" if solved == "1" or hinted else "FALSCH"
         lines.append(f'"a;\r\n""b""";{level.upper()};{truth}; {player.upper()} ;{seconds.replace(".", ",")};'
                      + ("2" if hinted else ""))
-    levelmill.write("saved.csv", "\r\n".join(lines + [";;;;;"]))
+    levelmill.write("saved.csv", "\r\n".join(lines + [";;;;;", "Total;;31;;;"]))
     for name in "clean", "saved":
         levelmill("calibrate", pack, f"{name}.csv", "-o", f"{name}.toml")
     assert levelmill.bytes("saved.toml") == levelmill.bytes("clean.toml")

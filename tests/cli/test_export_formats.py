@@ -11,11 +11,6 @@ FLIP_SETS = ["--set", "classic", "--set", "torus", "--set", "offsets", "--set", 
 PLUS = {"game": "lights", "board": ["010", "111", "010"]}
 
 
-def imported(levelmill, *levels):
-    levelmill("import", levelmill.write_levels("levels.jsonl", levels), "-o", "own.h5")
-    return "own.h5"
-
-
 def bits(digits):
     return [int(bit) for digit in digits for bit in f"{int(digit, 16):04b}"]
 
@@ -42,7 +37,7 @@ def test_flip_itself_accepts_the_ids_and_agrees_on_the_matrix(levelmill, variant
         return subprocess.run([program, "--generate", "1", game], capture_output=True, text=True, check=True).stdout
     ids = levelmill("export", variants, "--format", "flip", "--limit", 1, *FLIP_SETS).stdout.split()
     assert [flip(game_id).strip() for game_id in ids] == ids
-    ours = levelmill("export", imported(levelmill, {"game": "lights", "board": ["110", "100"]}), "--format", "flip")
+    ours = levelmill("export", levelmill.pack_of({"game": "lights", "board": ["110", "100"]}), "--format", "flip")
     assert ours.stdout == flip("3x2c").split(",")[0] + ",d0\n"
 
 
@@ -55,13 +50,13 @@ def test_flip_refuses_what_it_cannot_hold_before_any_output(levelmill, variants,
 
 
 def test_flip_refuses_another_goal(levelmill):
-    pack = imported(levelmill, {**PLUS, "goal": ["???", "?0?", "???"]})
+    pack = levelmill.pack_of({**PLUS, "goal": ["???", "?0?", "???"]})
     assert "goal" in levelmill("export", pack, "--format", "flip", exit=2).stderr
 
 
 def test_numbers_past_a_doubles_reach_become_text(levelmill):
     meta = {"safe": 2**53 - 1, "deep": [{"big": 2**53 + 1}, -2**60], "huge": 2**70, "float": 1e300, "half": 0.5}
-    [level] = levelmill.levels(imported(levelmill, {**PLUS, "meta": meta, "order": 2**62}))
+    [level] = levelmill.levels(levelmill.pack_of({**PLUS, "meta": meta, "order": 2**62}))
     assert level["meta"] == {"safe": 2**53 - 1, "deep": [{"big": str(2**53 + 1)}, str(-2**60)],
                              "huge": str(2**70), "float": "1e+300", "half": 0.5}
     assert level["order"] == str(2**62)
@@ -79,7 +74,7 @@ def test_the_flat_form_says_the_same_with_no_nested_arrays(levelmill, variants):
         for key, value in level.items():
             assert flat[key] == (json.dumps(value, separators=",:") if key == "rules" else
                                  sum(value, []) if depth(value) == 2 else value)
-    [own] = levelmill.levels(imported(levelmill, {**PLUS, "meta": {"a": [{"b": [1]}], "c": [1]}}), "--flat")
+    [own] = levelmill.levels(levelmill.pack_of({**PLUS, "meta": {"a": [{"b": [1]}], "c": [1]}}), "--flat")
     assert own["meta"] == {"a": '[{"b":[1]}]', "c": [1]}
 
 
@@ -104,7 +99,7 @@ def test_the_sheet_draws_every_cell_and_solutions_only_on_request(levelmill, var
 
 
 def test_the_sheet_keeps_users_text_as_text(levelmill):
-    [level] = sheet(levelmill, imported(levelmill, {**PLUS, "name": '</text><a>&\x01\uffff"é'}))
+    [level] = sheet(levelmill, levelmill.pack_of({**PLUS, "name": '</text><a>&\x01\uffff"é'}))
     assert level.findtext(f"{SVG}text") == '1. </text><a>&\ufffd\ufffd"é'
 
 

@@ -9,11 +9,6 @@ EACH_GAME_AND_GRID = ["classic", "monsters", "triangles", "classroom", "hive", "
 PLUS = {"game": "lights", "board": ["010", "111", "010"]}
 
 
-def imported(levelmill, *levels):
-    levelmill("import", levelmill.write_levels("levels.jsonl", levels), "-o", "own.h5")
-    return "own.h5"
-
-
 @pytest.mark.parametrize("device", ["mouse", "touch", "keyboard"])
 @pytest.mark.parametrize("name", EACH_GAME_AND_GRID)
 def test_plays_a_level_to_the_end(player, levelmill, variants, name, device):
@@ -30,7 +25,7 @@ def test_plays_a_level_to_the_end(player, levelmill, variants, name, device):
 
 
 def test_hovering_shows_what_a_press_would_change(player, levelmill):
-    player.open(imported(levelmill, PLUS))
+    player.open(levelmill.pack_of(PLUS))
     before = player.cells()
     player.hover(player.cell(0, 0))
     assert sorted(player.each("#board .change")) == ["off", "off", "on"]
@@ -40,7 +35,7 @@ def test_hovering_shows_what_a_press_would_change(player, levelmill):
 
 
 def test_undo_restart_and_medals(player, levelmill):
-    player.open(imported(levelmill, PLUS))
+    player.open(levelmill.pack_of(PLUS))
     start = player.cells()
     player.keys(Keys.ARROW_UP, Keys.ARROW_DOWN, Keys.SPACE)
     assert player.cells()[1, 0] == "off"
@@ -55,7 +50,7 @@ def test_undo_restart_and_medals(player, levelmill):
 
 def test_refuses_moves_that_the_rules_forbid(player, levelmill):
     chain = {"game": "chain", "jump": False, "start": [0, 0], "board": ["00 11 01", "01 11 01"]}
-    player.open(imported(levelmill, {**PLUS, "locked": [[0, 0]]}, chain))
+    player.open(levelmill.pack_of({**PLUS, "locked": [[0, 0]]}, chain))
     player.mouse(player.cell(0, 0))
     assert player.text("#message") == "That cell is locked." and player.figures()["Presses"] == "0"
     player.keys("n")
@@ -65,7 +60,7 @@ def test_refuses_moves_that_the_rules_forbid(player, levelmill):
 
 
 def test_shows_the_solution_unless_answers_are_left_out(player, levelmill):
-    pack = imported(levelmill, PLUS)
+    pack = levelmill.pack_of(PLUS)
     player.open(pack)
     player.mouse("#solution")
     assert [place for place, words in player.cells().items() if "press" in words] == [(1, 1)]
@@ -120,7 +115,7 @@ def test_users_text_stays_text(player, levelmill):
     card = "<i id=own>x</i>"
     cards = {"game": "cards", "name": name, "date": 7, "board": [".."], "hand": {card: 1, "constructor": 1},
              "rules": {"card": {card: {"letter": "X"}, "constructor": {"letter": "Y", "likes": {card: 1}}}}}
-    (levelmill.folder / imported(levelmill, cards)).rename(levelmill.folder / "<b id=own>&amp;.h5")
+    (levelmill.folder / levelmill.pack_of(cards)).rename(levelmill.folder / "<b id=own>&amp;.h5")
     player.open("<b id=own>&amp;.h5")
     assert player.text("#level-title") == name and player.text("h1") == "<b id=own>&amp;"
     assert card in player.text("#hand") and card in player.text("#rules")

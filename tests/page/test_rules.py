@@ -48,9 +48,7 @@ def test_lights_hints_are_shortest_from_any_position(player, levelmill, level):
 def test_a_lights_hint_says_when_it_may_not_be_best(player, levelmill):
     # The 24x24 torus has 2^32 quiet patterns.
     board = ["0" * 24] * 10 + [row.ljust(24, "0") for row in ("010", "111", "010")] + ["0" * 24] * 11
-    levelmill("import", levelmill.write_levels("big.jsonl", [{"game": "lights", "wrap": "both", "board": board}]),
-              "-o", "big.h5")
-    player.open("big.h5")
+    player.open(levelmill.pack_of({"game": "lights", "wrap": "both", "board": board}))
     player.play((None, 3 * i, 5 * i % 24) for i in range(8))
     assert "finishes in 9 presses. A shorter one may exist" in player.follow_hints()[0]
 

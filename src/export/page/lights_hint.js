@@ -3,6 +3,8 @@
 /** What each search may spend, in steps of a few nanoseconds. */
 const LIGHTS_WORK = 6e7;
 const TRELLIS_STATE_WORK = 80;
+/** Past this many cells that matter, the trellis's states are too large to be worth trying. */
+const TRELLIS_CELLS = 150;
 
 /** @param {ArrayLike<number> & Iterable<number>} plan */
 function weightOf(plan) {
@@ -39,7 +41,8 @@ export class LightsPlanner {
       Uint8Array.from(whole, (times, cell) => (times + states - (pressed[cell] % states)) % states),
     );
     // What is left of a shortest solution is shortest too.
-    if (pressed.every((times, cell) => times <= this.known[0][cell])) return { plan: rests[0], proven: true };
+    if (pressed.every((times, cell) => times % states <= this.known[0][cell]))
+      return { plan: rests[0], proven: true };
 
     const valid = weightOf(rests[0]) < weightOf(rests[1]) ? rests[0] : rests[1];
     if (this.quiet === undefined) this.quiet = this.quietPlans();
@@ -104,6 +107,7 @@ export class LightsPlanner {
   /** Sweeps the cells, keeping the cheapest way to each set of changes still owed. @param {Uint8Array} valid */
   byTrellis(valid) {
     const { effects, states, watched } = this;
+    if (watched > TRELLIS_CELLS) return null;
     const owedAtFirst = new Array(watched).fill(0);
     const lastPress = new Array(watched).fill(-1);
     effects.forEach((changed, cell) =>
