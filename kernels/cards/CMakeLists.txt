@@ -1,1 +1,1 @@
-target_sources(levelmill_kernels PRIVATE max_plus.cpp)
+target_sources(levelmill_kernels PRIVATE lanes.cpp max_plus.cpp)

@@ -21,20 +21,8 @@ namespace levelmill::kernels {
 // Both tables have this many spare entries at their end.
 inline constexpr size_t kMaxPlusPadding = 16;
 
-class MaxPlusStep {
- public:
-  // `block` and `repeat` are powers of `symbols`, and `block` is 16 or more unless it is the whole of `out`.
-  // No sum leaves 16 bits.
-  MaxPlusStep(size_t symbols, size_t block, size_t repeat, size_t stride, std::span<const int16_t> inner,
-              std::vector<int16_t> outer);
-
-  size_t blocks() const { return outer_.size() / symbols_; }
-  size_t block() const { return block_; }
-
-  // Fills the blocks from `first` to before `last`, and writes to no other.
-  void run(std::span<const int16_t> bias, std::span<const int16_t> next, std::span<int16_t> out, size_t first,
-           size_t last) const;
-
+struct MaxPlusStep {
+  static constexpr size_t kMostSymbols = 33;
   // A block is cut into chunks of 16 outputs; the last may overlap the one before.
   static constexpr size_t kChunk = 16;
   struct Chunk {
@@ -43,14 +31,23 @@ class MaxPlusStep {
     uint8_t spread[2 * kChunk];  // the byte shuffle
   };
 
- private:
-  size_t symbols_;
-  size_t block_;
-  size_t repeat_;
-  size_t stride_;
-  std::vector<Chunk> chunks_;
-  std::vector<int16_t> inner_;  // [chunk][symbol][lane]
-  std::vector<int16_t> outer_;
+  size_t symbols;
+  size_t block;
+  size_t repeat;
+  size_t stride;
+  std::vector<Chunk> chunks;
+  std::vector<int16_t> inner;  // [chunk][symbol][lane]
+  std::vector<int16_t> outer;
+
+  size_t blocks() const { return outer.size() / symbols; }
 };
+
+// `block` and `repeat` are powers of `symbols`, and `block` is 16 or more unless it is the whole of `out`.
+MaxPlusStep plan_max_plus(size_t symbols, size_t block, size_t repeat, size_t stride,
+                          std::span<const int16_t> inner, std::vector<int16_t> outer);
+
+// Fills the blocks from `first` to before `last`, and writes to no other. No sum may leave 16 bits.
+void max_plus(const MaxPlusStep& step, std::span<const int16_t> bias, std::span<const int16_t> next,
+              std::span<int16_t> out, size_t first, size_t last);
 
 }  // namespace levelmill::kernels

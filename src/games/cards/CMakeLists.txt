@@ -1,9 +1,9 @@
 levelmill_library(cards
   SOURCES cards.cpp dealer.cpp features.cpp generator.cpp identity.cpp layout.cpp level.cpp problem.cpp puzzle.cpp
           referee.cpp rules.cpp space.cpp
-          solver/anneal.cpp solver/bound.cpp solver/hashed_step.cpp solver/prices.cpp solver/route.cpp
-          solver/search.cpp solver/solver.cpp solver/sorted_step.cpp solver/sweep.cpp solver/terms.cpp
-          solver/watchers.cpp
+          solver/anneal.cpp solver/bound.cpp solver/fan.cpp solver/frontier.cpp solver/hands.cpp solver/merge.cpp
+          solver/prices.cpp solver/route.cpp solver/search.cpp solver/solver.cpp solver/sweep.cpp solver/terms.cpp
+          solver/trellis.cpp solver/watchers.cpp
   USES levelmill_contract levelmill_kernels)
 levelmill_embed(levelmill_cards kGirlsLikeRobots ${PROJECT_SOURCE_DIR}/configs/rules/girls-like-robots.toml)
 levelmill_embed(levelmill_cards kGirlsLikeRobotsFull ${PROJECT_SOURCE_DIR}/configs/rules/girls-like-robots-full.toml)

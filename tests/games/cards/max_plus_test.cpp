@@ -34,7 +34,7 @@ TEST(MaxPlus, EqualsItsDefinitionAndWritesOnlyItsBlocks) {
       const size_t first = random.below(size / block);
       const size_t last = first + 1 + random.below(size / block - first);
       std::vector<int16_t> out(size + kMaxPlusPadding, kUntouched);
-      MaxPlusStep(symbols, block, repeat, stride, inner, outer).run(bias, next, out, first, last);
+      max_plus(plan_max_plus(symbols, block, repeat, stride, inner, outer), bias, next, out, first, last);
       for (size_t j = 0; j < size; ++j) {
         int best = INT32_MIN;
         for (size_t s = 0; s < symbols; ++s) {

@@ -93,13 +93,11 @@ TEST(CardSolver, NarrowWindowsAndAnyPricesKeepPassesExact) {
     Terms terms(problem);
     terms.watch(budget);
     const Bound bound(terms, plan_route(terms, random.below(100)));
-    std::vector<Outlook> outlooks(5);
-    for (Outlook& outlook : outlooks) {
-      for (int64_t& price : outlook.prices) price = random.between(0, 100);
-      ASSERT_TRUE(bound.sweep(outlook, nullptr));
-      EXPECT_GE(bound.score_at_most(outlook), *truth.score);
-    }
-    Pass pass{bound, outlooks, static_cast<int32_t>(*truth.score), false, UINT64_MAX};
+    Outlook outlook;
+    for (int kind = 0; kind < problem.kinds(); ++kind) outlook.prices[kind] = random.between(0, 100);
+    ASSERT_TRUE(bound.sweep(outlook, nullptr));
+    EXPECT_GE(bound.score_at_most(outlook), *truth.score);
+    Pass pass{bound, &outlook, static_cast<int32_t>(*truth.score), false, UINT64_MAX};
     for (const Outcome& outcome : {sweep(pass, budget), search(pass, UINT64_MAX, budget)}) {
       ASSERT_TRUE(outcome.best);
       EXPECT_EQ(outcome.best->score, truth.score);

@@ -16,10 +16,11 @@ int64_t divide_down(int64_t value, int64_t by) {
 
 void run_step(const kernels::MaxPlusStep& plan, std::span<const int16_t> bias, std::span<const int16_t> next,
               std::span<int16_t> out) {
-  constexpr size_t kTaskEntries = 1 << 16;
-  if (out.size() < 2 * kTaskEntries) return plan.run(bias, next, out, 0, plan.blocks());
-  tbb::parallel_for(tbb::blocked_range<size_t>(0, plan.blocks(), kTaskEntries / plan.block()),
-                    [&](const auto& blocks) { plan.run(bias, next, out, blocks.begin(), blocks.end()); });
+  constexpr size_t kTaskEntries = 1 << 15;
+  if (out.size() < 2 * kTaskEntries) return kernels::max_plus(plan, bias, next, out, 0, plan.blocks());
+  tbb::parallel_for(
+      tbb::blocked_range<size_t>(0, plan.blocks(), kTaskEntries / plan.block),
+      [&](const auto& blocks) { kernels::max_plus(plan, bias, next, out, blocks.begin(), blocks.end()); });
 }
 
 }  // namespace
@@ -36,7 +37,9 @@ Bound::Bound(const Terms& terms, Route route) : terms_(terms), route_(std::move(
   }
   const size_t steps = route_.steps.size();
   units_alone_.resize(steps * terms.symbols.size());
+  std::vector<uint64_t> shapes;  // by plan: its stride, its digits and which of them are neighbours
   plans_.reserve(steps);
+  plan_of_.reserve(steps);
   starts_.reserve(steps + 2);
   starts_.push_back(0);
   for (size_t i = 0; i < steps; ++i) {
@@ -45,7 +48,13 @@ Bound::Bound(const Terms& terms, Route route) : terms_(terms), route_(std::move(
       const bool allowed = (terms.seats[step.seat].allowed >> s & 1) != 0;
       units_alone(i, s) = allowed ? scale_.units_above(alone(i, s) + step.cut_count * rest_[s]) : kNever;
     }
-    plans_.push_back(plan_step(i));
+    uint64_t shape = uint64_t{step.stride} << 32 | 1U << step.digits;
+    for (const uint8_t earlier : step.near()) shape |= 1U << (i - earlier - 1);
+    plan_of_.push_back(std::ranges::find(shapes, shape) - shapes.begin());
+    if (plan_of_.back() == shapes.size()) {
+      shapes.push_back(shape);
+      plans_.push_back(plan_step(i));
+    }
     starts_.push_back(starts_.back() + step.windows + kernels::kMaxPlusPadding);
   }
   starts_.push_back(starts_.back() + 1 + kernels::kMaxPlusPadding);
@@ -104,12 +113,14 @@ void Bound::choose_scale() {
 }
 
 kernels::MaxPlusStep Bound::plan_step(size_t index) const {
-  constexpr size_t kLeastBlock = 64;
+  constexpr size_t kLargeStep = 10'000;
   const Step& step = route_.steps[index];
+  const size_t least_block =
+      step.windows < kLargeStep ? 64 : 200;  // longer ones run faster, and take longer to plan
   const size_t symbols = terms_.symbols.size();
   size_t block = 1;
   int inner_digits = 0;
-  for (; inner_digits < step.digits && block < kLeastBlock; ++inner_digits) block *= symbols;
+  for (; inner_digits < step.digits && block < least_block; ++inner_digits) block *= symbols;
   const size_t blocks = step.windows / block;
 
   std::vector<int16_t> inner(symbols * block);
@@ -119,16 +130,19 @@ kernels::MaxPlusStep Bound::plan_step(size_t index) const {
     const bool is_inner = digit < inner_digits;
     size_t run = 1;  // of entries with the same symbol in this digit
     for (int below = is_inner ? 0 : inner_digits; below < digit; ++below) run *= symbols;
-    for (size_t entry = 0, held = 0, left = run; entry < (is_inner ? block : blocks); ++entry) {
-      for (size_t s = 0; s < symbols; ++s) {
-        (is_inner ? inner[s * block + entry] : outer[entry * symbols + s]) += units_pair_[held][s];
+    const size_t entries = is_inner ? block : blocks;
+    const size_t gap = is_inner ? 1 : symbols;
+    for (size_t s = 0; s < symbols; ++s) {
+      int16_t* gain = is_inner ? &inner[s * block] : &outer[s];
+      for (size_t entry = 0; entry < entries; entry += run * symbols) {
+        for (size_t held = 0; held < symbols; ++held) {
+          for (size_t i = 0; i < run; ++i, gain += gap)
+            *gain = static_cast<int16_t>(*gain + units_pair_[s][held]);
+        }
       }
-      if (--left > 0) continue;
-      left = run;
-      held = held + 1 == symbols ? 0 : held + 1;
     }
   }
-  return {symbols, block, step.repeat, step.stride, inner, std::move(outer)};
+  return kernels::plan_max_plus(symbols, block, step.repeat, step.stride, inner, std::move(outer));
 }
 
 std::array<int64_t, kMaxSymbols> Bound::priced(size_t step, const Prices& prices) const {
@@ -159,7 +173,7 @@ bool Bound::sweep(Outlook& outlook, Budget* budget) const {
     // A symbol that far behind is never the best, so raising it changes nothing.
     for (size_t s = 0; s < symbols; ++s)
       bias[s] = static_cast<int16_t>(std::max(gains[s] - most, -2 * spread_) - first);
-    run_step(plans_[i], std::span(bias).first(symbols), values(i + 1), values(i));
+    run_step(plans_[plan_of_[i]], std::span(bias).first(symbols), values(i + 1), values(i));
     outlook.offsets[i] = outlook.offsets[i + 1] + most + first;
     unpaid += route_.steps[i].windows;
     if (budget == nullptr || (unpaid < kCheckEvery && i > 0)) continue;

@@ -87,6 +87,7 @@ class Bound {
   std::vector<BySymbol> units_pair_;
   std::vector<int64_t> units_alone_;
   std::vector<kernels::MaxPlusStep> plans_;
+  std::vector<uint8_t> plan_of_;  // by step
   std::vector<size_t> starts_;
 };
 

@@ -13,10 +13,9 @@ inline constexpr int32_t kAnyScore = INT32_MIN;
 
 struct Pass {
   const Bound& bound;
-  // The first has the best prices. With none, nothing is pruned.
-  std::span<const Outlook> outlooks;
+  const Outlook* outlook = nullptr;  // with none, nothing is pruned
   int32_t threshold = kAnyScore;
-  bool histogram = false;  // with no outlooks; the outcome then has nothing else
+  bool histogram = false;  // with no outlook; the outcome then has nothing else
   uint64_t memory_bytes = 0;
 };
 
@@ -31,6 +30,7 @@ struct Outcome {
   std::optional<Found> best;  // when done, the best of all, unless none reaches the threshold
   Count ways;                 // to that score
   Histogram histogram;
+  uint64_t nodes = 0;
   uint64_t states = 0;
 };
 

@@ -129,8 +129,8 @@ Prices first_prices(const Bound& bound) {
 std::optional<Priced> find_prices(const Bound& bound, int max_sweeps, Budget& budget) {
   const Terms& terms = bound.terms();
   const size_t kinds = terms.stock.size();
-  const double close_enough = static_cast<double>(bound.scale().units_above(bound.pair_range())) / 16;
-  int64_t radius = std::max<int64_t>(2, bound.scale().units_above(bound.pair_range()) / 4);
+  const double close_enough = static_cast<double>(bound.scale().units_above(bound.pair_range())) / 24;
+  int64_t radius = std::max<int64_t>(2, bound.scale().units_above(bound.pair_range()) / 8);
 
   Priced priced;
   Outlook& outlook = priced.outlook;

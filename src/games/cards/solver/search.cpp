@@ -45,7 +45,7 @@ class Walker {
         bound_(shared.pass.bound),
         terms_(bound_.terms()),
         steps_(bound_.route().steps),
-        outlook_(shared.pass.outlooks.empty() ? nullptr : shared.pass.outlooks.data()),
+        outlook_(shared.pass.outlook),
         prefix_(prefix),
         split_(split),
         threshold_(shared.pass.threshold) {

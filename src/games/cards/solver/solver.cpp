@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/fixed_log.h"
 #include "base/text.h"
 #include "games/cards/solver/anneal.h"
+#include "games/cards/solver/hands.h"
 #include "games/cards/solver/prices.h"
 #include "games/cards/solver/search.h"
 #include "games/cards/solver/sweep.h"
@@ -34,6 +36,35 @@ std::optional<Method> method_named(std::string_view name) {
   return static_cast<Method>(found - kMethodNames);
 }
 
+// Picks the threshold of each pass. Work grows by a steady factor for each point that it is lowered, so the
+// passes that fail can be kept to a fraction of the last one.
+class Descent {
+ public:
+  Descent(int64_t at_most, int64_t stride) : threshold_(at_most + 1), stride_(stride) {}
+
+  // `reached` is a score that some layout has.
+  int64_t next(std::optional<int32_t> reached) {
+    // The known score is often the perfect one, and then any pass above it is wasted.
+    const bool near = reached && threshold_ - *reached <= (known_growth_ ? 2 * stride_ : stride_);
+    return threshold_ = near ? *reached : std::max<int64_t>(threshold_ - stride_, kAnyScore);
+  }
+
+  void failed_after(uint64_t work) {
+    constexpr int64_t kWantedGrowth = 5 * kLogOne / 2;
+    const int64_t growth = fixed_log2(work + 1) - fixed_log2(last_work_ + 1);
+    known_growth_ = last_work_ > 0;
+    if (known_growth_)
+      stride_ = std::clamp<int64_t>(stride_ * kWantedGrowth / std::max<int64_t>(growth, 1), 1, 2 * stride_);
+    last_work_ = work + 1;
+  }
+
+ private:
+  int64_t threshold_;
+  int64_t stride_;
+  uint64_t last_work_ = 0;
+  bool known_growth_ = false;
+};
+
 class Solver {
  public:
   Solver(const Problem& problem, std::optional<Method> forced, Budget& budget)
@@ -45,7 +76,7 @@ class Solver {
       ways_ = 1;
     } else {
       prepare();
-      if (!outlooks_.empty() || method_ == Method::full_sweep) prove();
+      if (outlook_) prove();
     }
     Answer answer = report();
     if (histogram && ways_) answer.histogram = count_scores();
@@ -53,6 +84,7 @@ class Solver {
     answer.counters = {{"table_entries", bound_ ? bound_->route().windows : 0},
                        {"table_sweeps", sweeps_},
                        {"passes", passes_},
+                       {"nodes", nodes_},
                        {"states", states_},
                        {"swaps", swaps_}};
     return answer;
@@ -60,24 +92,24 @@ class Solver {
 
  private:
   uint64_t memory() const { return budget_.limits().memory_bytes; }
-  uint64_t table_bytes() const { return outlooks_.size() * bound_->outlook_bytes(); }
 
-  // Builds the watchers if a sweep needs them. False where it cannot run.
-  bool ready_sweep(bool needs_watchers) {
+  // Builds the watchers if they are wanted, and turns to a search where a sweep cannot run.
+  void ready_sweep(bool needs_watchers) {
     if (needs_watchers) terms_.watch(budget_);
-    if (can_sweep(terms_) && (terms_.watchers || !needs_watchers)) return true;
-    if (forced_ && forced_ != Method::search && !budget_.ended()) {
-      throw InputError("this level has too many kinds or conditions to sweep; use the method search");
+    if (method_ == Method::search || (Hands::fit(terms_) && (terms_.watchers || !needs_watchers))) return;
+    if (forced_ && !budget_.ended()) {
+      throw InputError(
+          "this level has too many kinds or conditions to sweep in this memory; use the method search");
     }
-    return false;
+    method_ = Method::search;
   }
 
   void prepare() {
     const int64_t layouts = layouts_.saturated();
     const bool small = layouts <= (terms_.has_regrets() ? kSearchedOthers : kSearchedPairs);
     method_ = forced_.value_or(small ? Method::search : Method::sweep);
-    if (terms_.has_regrets() && !(small && method_ == Method::search) && !ready_sweep(true))
-      method_ = Method::search;
+    // A search gains from the watchers too, by their exact ceilings.
+    ready_sweep(terms_.has_regrets() && !(small && method_ == Method::search));
 
     // A table with more entries than there are layouts costs more than it saves.
     const uint64_t room =
@@ -87,82 +119,85 @@ class Solver {
     if (route.windows > kSmallTable) {
       // Something to show, should a limit end the first sweep.
       price(Bound(terms_, plan_route(terms_, 1 << 16)), 16);
-      outlooks_.clear();
       improve(route.windows / 64);
     }
-    if (method_ != Method::search && !ready_sweep(route.cuts > 0 && !terms_.has_regrets()))
-      method_ = Method::search;
-    bound_.emplace(terms_, std::move(route));
-    price(*bound_, small ? 2 : 12 * problem_.kinds());
+    if (route.cuts > 0 && method_ != Method::search) ready_sweep(true);
+    outlook_ = price(bound_.emplace(terms_, std::move(route)), small ? 2 : 12 * problem_.kinds());
   }
 
-  void price(const Bound& bound, int max_sweeps) {
+  // Nothing where the budget ended.
+  std::optional<Outlook> price(const Bound& bound, int max_sweeps) {
     std::optional<Priced> priced = find_prices(bound, max_sweeps, budget_);
-    if (!priced) return;
+    if (!priced) return std::nullopt;
     sweeps_ += priced->sweeps;
     at_most_ = std::min(at_most_, bound.score_at_most(priced->outlook));
-    if (!budget_.ended()) outlooks_.push_back(std::move(priced->outlook));
+    if (budget_.ended()) return std::nullopt;
+    return std::move(priced->outlook);
   }
 
-  void keep(std::optional<Found> found) {
-    if (found && (!best_ || found->score > best_->score)) best_ = std::move(found);
+  // Whether it is the best so far.
+  bool keep(std::optional<Found> found) {
+    const bool better = found && (!best_ || found->score > best_->score);
+    if (better) best_ = std::move(found);
+    return better;
   }
 
-  void improve(uint64_t swaps) {
+  bool improve(uint64_t swaps) {
     swaps_ += swaps;
-    keep(anneal(problem_, swaps, budget_));
+    return keep(anneal(problem_, swaps, budget_));
   }
 
   Outcome run_pass(Pass pass) {
-    pass.memory_bytes = memory() - std::min(memory(), table_bytes());
+    pass.memory_bytes = memory() - std::min(memory(), outlook_ ? bound_->outlook_bytes() : 0);
     Outcome outcome = method_ == Method::search ? search(pass, search_work_, budget_) : sweep(pass, budget_);
-    if (method_ != Method::search && outcome.ways >= UINT64_MAX && !terms_.watchers) {
-      terms_.watch(budget_);
-      outcome = terms_.watchers ? sweep(pass, budget_) : Outcome{End::budget, std::move(outcome.best)};
-    }
     ++passes_;
+    nodes_ += outcome.nodes;
     states_ += outcome.states;
-    if (outcome.end != End::memory || forced_) return outcome;
+    if (outcome.end != End::memory) return outcome;
+    if (!pass.histogram) improve(kLastResortWork / 256);
+    if (forced_) return outcome;
     method_ = Method::search;
     search_work_ = kLastResortWork;
-    if (!pass.histogram) improve(kLastResortWork / 256);
     return run_pass(pass);
   }
 
-  // A pass costs several times the one above it, so the passes that fail add little, and each lowers the
-  // bound.
+  // Each pass that fails lowers the bound.
   void prove() {
-    constexpr uint64_t kWorthAnnealing = 1 << 20;
+    constexpr uint64_t kWorthAnnealing = 1 << 18;
+    constexpr int kFruitlessAnneals = 2;
     const bool one_pass =
         method_ == Method::full_sweep || (method_ == Method::search && layouts_ <= kSearchedPairs);
-    int64_t stride = std::max(1, bound_->pair_range() / 8);
-    uint64_t last_states = 0;
-    for (int64_t threshold = at_most_ - stride + 1;; threshold -= stride) {
-      threshold = std::max<int64_t>(one_pass ? kAnyScore : threshold, best_ ? best_->score : kAnyScore);
+    Descent descent(at_most_, std::max(1, bound_->pair_range() / 8));
+    for (int fruitless = 0;;) {
+      const int64_t threshold =
+          one_pass ? kAnyScore : descent.next(best_ ? std::optional(best_->score) : std::nullopt);
       const uint64_t work_before = budget_.spent();
-      Outcome outcome =
-          run_pass({*bound_, method_ == Method::full_sweep ? std::span<const Outlook>() : outlooks_,
-                    static_cast<int32_t>(threshold)});
-      if (outcome.end != End::done) return keep(std::move(outcome.best));
+      Outcome outcome = run_pass(
+          {*bound_, method_ == Method::full_sweep ? nullptr : &*outlook_, static_cast<int32_t>(threshold)});
+      if (outcome.end != End::done) {
+        keep(std::move(outcome.best));
+        return;
+      }
       if (outcome.best) {
         best_ = std::move(outcome.best);
         ways_ = std::move(outcome.ways);
         return;
       }
       at_most_ = threshold - 1;
-      if (outcome.states < 2 * std::exchange(last_states, outcome.states)) stride *= 2;
       const uint64_t work = budget_.spent() - work_before;
-      if (work > kWorthAnnealing) improve(work / (problem_.pairs_only() ? 32 : 256));
+      descent.failed_after(work);
+      if (work < kWorthAnnealing || fruitless == kFruitlessAnneals) continue;
+      fruitless = improve(work / (problem_.pairs_only() ? 16 : 128)) ? 0 : fruitless + 1;
     }
   }
 
   std::optional<Histogram> count_scores() {
     if (!bound_) return Histogram{{best_->score, 1}};
-    outlooks_.clear();
-    method_ = forced_ == Method::search || (!forced_ && layouts_ <= kSearchedOthers) ? Method::search
-                                                                                     : Method::full_sweep;
-    if (method_ != Method::search && !ready_sweep(true)) method_ = Method::search;
-    Outcome outcome = run_pass({*bound_, {}, kAnyScore, true});
+    outlook_.reset();
+    const bool searched = forced_ ? forced_ == Method::search : layouts_ <= kSearchedOthers;
+    method_ = searched ? Method::search : Method::full_sweep;
+    if (!searched) ready_sweep(!windows_suffice(*bound_));
+    Outcome outcome = run_pass({*bound_, nullptr, kAnyScore, true});
     if (outcome.end != End::done) return std::nullopt;
     return std::move(outcome.histogram);
   }
@@ -190,7 +225,7 @@ class Solver {
   Method method_ = Method::search;
   uint64_t search_work_ = UINT64_MAX;
   std::optional<Bound> bound_;
-  std::vector<Outlook> outlooks_;
+  std::optional<Outlook> outlook_;
 
   int64_t at_most_ = INT32_MAX;
   std::optional<Found> best_;
@@ -198,6 +233,7 @@ class Solver {
 
   uint64_t sweeps_ = 0;
   uint64_t passes_ = 0;
+  uint64_t nodes_ = 0;
   uint64_t states_ = 0;
   uint64_t swaps_ = 0;
 };

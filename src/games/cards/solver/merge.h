@@ -1,0 +1,53 @@
+// One step of the sweep, for some of a layer's nodes: each takes the states of the nodes before it.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "games/cards/solver/hands.h"
+
+namespace levelmill::cards {
+
+// A state is a kernels::StateHead, then `span` counts of `limbs` words each: the ways to its score and, in a
+// histogram, to those just above. A count of one limb stops at kSaturated.
+struct StateShape {
+  size_t span = 1;
+  size_t limbs = 1;
+
+  size_t words() const { return 1 + span * limbs; }
+};
+inline constexpr uint64_t kSaturated = UINT64_MAX;
+
+// What all the nodes of a step share.
+struct MergeStep {
+  const Terms& terms;
+  const Layer& layer;
+  Hands& hands;
+  const Fan* fan;  // may be null
+  size_t index;
+  bool histogram;  // states with different scores stay apart
+  StateShape from;
+  StateShape to;
+  std::span<const kernels::StateList>
+      before;  // by node; `top` is the most that lane 0 gives a state and its hand
+  std::span<kernels::StateList> after;
+
+  // The most children that one state has at a node.
+  size_t children_each() const { return to.span > 1 ? 2 : 1; }
+  uint64_t scratch_bytes(uint64_t inputs) const {
+    return inputs * children_each() * (to.words() * sizeof(uint64_t) + 6 * sizeof(uint32_t));
+  }
+};
+
+// The states of the nodes, in order.
+struct Merged {
+  size_t count = 0;
+  std::unique_ptr<uint64_t[]> words;
+  // By state, but not in a histogram: its parent's place among the states of all its node's edges.
+  std::unique_ptr<uint32_t[]> parents;
+};
+
+// Fills `after` for the nodes from `first` to before `last`, whose edges bring `inputs` states in all.
+Merged merge_nodes(const MergeStep& step, uint32_t first, uint32_t last, size_t inputs);
+
+}  // namespace levelmill::cards
