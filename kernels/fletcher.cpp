@@ -29,9 +29,7 @@ uint32_t fletcher32_target(std::span<const uint8_t> bytes) {
     auto odd = hn::Zero(d);
     auto running = hn::Zero(d);
     for (size_t step = 0; step < steps; ++step) {
-      HWY_ALIGN uint32_t words[kLanes];
-      hwy::CopyBytes<sizeof words>(&bytes[step * 4 * kLanes], words);
-      const auto pair = hn::Load(d, words);
+      const auto pair = hn::LoadU(d, reinterpret_cast<const uint32_t*>(&bytes[step * 4 * kLanes]));
       const auto high = hn::ShiftRight<16>(pair);
       odd = hn::Add(odd, high);
       both = hn::Add(both, hn::Add(high, hn::And(pair, hn::Set(d, 0xFFFF))));

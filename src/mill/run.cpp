@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <future>
 #include <utility>
 
 #include "base/error.h"
@@ -29,15 +30,19 @@ class Run {
       : job_(job),
         options_(options),
         interrupt_(interrupt),
+        header_(job.header()),
         output_(options.output),
         checkpoint_path_(output_.work_path("checkpoint")),
-        replay_path_(output_.work_path("replay")),
-        header_(job.header()) {
-    output_.keep_part(std::filesystem::exists(checkpoint_path_));
-  }
+        replay_path_(output_.work_path("replay")) {}
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
-  ~Run() { remove_file(replay_path_); }
+  ~Run() {
+    if (saving_.valid()) saving_.wait();
+    remove_file(replay_path_);
+    // The unfinished pack is of use only to its checkpoint.
+    std::error_code ignored;
+    output_.keep_part(std::filesystem::exists(checkpoint_path_, ignored));
+  }
 
   RunReport run() {
     if (!options_.resume && !options_.force) output_.refuse_existing();
@@ -52,7 +57,8 @@ class Run {
       const Stopwatch stopwatch;
       pipeline.run(set_index(), *course_, sink());
       if (!course_->finished()) {
-        save(course_->state());
+        start_saving(course_->state());
+        finish_saving();
         report_.end = RunEnd::interrupted;
         return std::move(report_);
       }
@@ -62,6 +68,7 @@ class Run {
       begin_set();
     }
     writer_->close();
+    finish_saving();
     output_.publish();
     discard_checkpoint();
     return std::move(report_);
@@ -104,7 +111,6 @@ class Run {
   void discard_checkpoint() {
     remove_file(checkpoint_path_);
     remove_file(checkpoint_path_ + ".new");
-    output_.keep_part(false);
   }
 
   void start_afresh() {
@@ -187,32 +193,44 @@ class Run {
       if (options_.progress) options_.progress(set(), state);
       if (age_.seconds() < next_checkpoint_) return {};
       next_checkpoint_ = std::numeric_limits<double>::infinity();
-      return [this, state] { save(state); };
+      return [this, state] { start_saving(state); };
     };
     return {committed, [this](const Rows& rows) { writer_->append(rows); }};
   }
 
-  // The writer has exactly the rows that `state` has committed.
-  void save(const CourseState& state) {
+  // The writer has exactly the rows that `state` has committed. Levels go on being made while the disk is
+  // waited for.
+  void start_saving(const CourseState& state) {
     constexpr double kWorkForEachSave = 30;
-    const Stopwatch stopwatch;
-    writer_->sync();
+    finish_saving();
     Checkpoint checkpoint{header_, {}, state, writer_->chunks(), writer_->pending_rows()};
     for (const SetReport& set : report_.sets) checkpoint.finished_sets.push_back(set.outcome);
-    output_.keep_part(true);
-    save_checkpoint(checkpoint_path_, checkpoint);
-    const double pause =
-        options_.checkpoint_seconds * std::clamp(kWorkForEachSave * stopwatch.seconds(), 1.0, 10.0);
-    next_checkpoint_ = age_.seconds() + pause;
+    saving_ = std::async(std::launch::async, [this, checkpoint = std::move(checkpoint)] {
+      const Stopwatch stopwatch;
+      try {
+        File(output_.part_path(), O_RDONLY).sync();
+        save_checkpoint(checkpoint_path_, checkpoint);
+      } catch (...) {
+        next_checkpoint_ = 0;  // where the failure is picked up
+        throw;
+      }
+      const double pause =
+          options_.checkpoint_seconds * std::clamp(kWorkForEachSave * stopwatch.seconds(), 1.0, 10.0);
+      next_checkpoint_ = age_.seconds() + pause;
+    });
+  }
+
+  void finish_saving() {
+    if (saving_.valid()) saving_.get();
   }
 
   const Job& job_;
   const RunOptions& options_;
   Interrupt& interrupt_;
+  PackHeader header_;
   OutputFile output_;
   std::string checkpoint_path_;
   std::string replay_path_;
-  PackHeader header_;
   IdSet seen_;
   std::unique_ptr<PackWriter> writer_;
   std::unique_ptr<Course> course_;
@@ -220,6 +238,7 @@ class Run {
   uint64_t resumed_ = 0;
   Stopwatch age_;
   std::atomic<double> next_checkpoint_ = 0;  // the first comes at once: it is what tells a changed job
+  std::future<void> saving_;
 };
 
 }  // namespace

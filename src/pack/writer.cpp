@@ -5,6 +5,8 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <future>
+
 #include "base/digest.h"
 #include "base/error.h"
 #include "pack/chunk.h"
@@ -124,11 +126,6 @@ class PackWriter::Impl {
     file_.close();
   }
 
-  void sync() {
-    locate_chunks();
-    plain_file_.sync();
-  }
-
  private:
   friend class PackWriter;
 
@@ -160,13 +157,17 @@ class PackWriter::Impl {
     send_to_disk();
   }
 
-  // Keeps the disk busy while levels are still being made, so that the last sync has little left to do.
+  // Keeps the disk busy while levels are still being made, so that the last sync has little left to do, and
+  // gives written pages back. It has a thread of its own, since it waits for the disk.
   void send_to_disk() {
-    constexpr uint64_t kStep = 4 << 20;
+    constexpr uint64_t kStep = 2 << 20;
     if (unsent_bytes_ < kStep) return;
+    if (sending_.valid() && sending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     unsent_bytes_ = 0;
-    sync_file_range(plain_file_.descriptor(), 0, 0, SYNC_FILE_RANGE_WRITE);
-    posix_fadvise(plain_file_.descriptor(), 0, 0, POSIX_FADV_DONTNEED);
+    sending_ = std::async(std::launch::async, [descriptor = plain_file_.descriptor()] {
+      sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+      posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED);
+    });
   }
 
   void locate_chunks() {
@@ -189,6 +190,7 @@ class PackWriter::Impl {
   Handle tables_;
   std::vector<std::vector<StoredChunk>> chunks_;
   uint64_t unsent_bytes_ = 0;
+  std::future<void> sending_;
 
   // The open set.
   std::string name_;
@@ -233,11 +235,11 @@ void PackWriter::close() {
   guarded([&] { impl_->close(); });
 }
 
-void PackWriter::sync() {
-  guarded([&] { impl_->sync(); });
+const std::vector<std::vector<StoredChunk>>& PackWriter::chunks() {
+  guarded([&] { impl_->locate_chunks(); });
+  return impl_->chunks_;
 }
 
-const std::vector<std::vector<StoredChunk>>& PackWriter::chunks() const { return impl_->chunks_; }
 const Rows& PackWriter::pending_rows() const { return impl_->pending_; }
 
 std::optional<Rows> read_stored_chunk(const File& file, const StoredChunk& chunk, const Schema& schema,

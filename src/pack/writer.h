@@ -44,10 +44,8 @@ class PackWriter {
   void end_set(const SetHeader& header, const SetTables& tables);
   void close();
 
-  // For checkpoints. After sync(), the chunks of each set so far are on the disk; the open set's last rows
-  // are not.
-  void sync();
-  const std::vector<std::vector<StoredChunk>>& chunks() const;
+  // For checkpoints: each set's chunks in the file so far, and the open set's rows after them.
+  const std::vector<std::vector<StoredChunk>>& chunks();
   const Rows& pending_rows() const;
 
  private:
