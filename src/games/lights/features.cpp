@@ -20,11 +20,11 @@ bool worth_solving(const Setting& setting) {
          (setting.has_free_cells() && proof_work(system, kFixedLimits.memory_bytes) <= kFixedLimits.work / 2);
 }
 
-int par_of(const Setting& setting, const Digits& posed_needs) {
+std::optional<int> par_of(const Setting& setting, const Digits& posed_needs) {
   Digits needs(posed_needs.size());
   for (size_t at = 0; at < needs.size(); ++at) needs[setting.poses().cell(0, at)] = posed_needs[at];
   Budget budget(kFixedLimits);
-  return static_cast<int>(solve(setting.system(), needs, budget).solution->size());
+  return find_par(setting.system(), needs, budget);
 }
 
 // The presses that finish a solution after `pressed`: par, where there is no quiet pattern.
@@ -68,7 +68,7 @@ Observation observe(const Setting& setting, std::span<const uint8_t> cells, cons
     seen.left += left;
     if (left == 0) continue;
     if (solve_afresh) {
-      seen.par_left += par_of(setting, needs);
+      seen.par_left += par_of(setting, needs).value_or(seen.par);
     } else if (answer.proven() && seen.solutions == 1) {
       seen.par_left += rest_of(pose.spell(tallied(*answer.solution, rules)), pressed, rules.states);
     } else {

@@ -33,30 +33,34 @@ Observation observe(const Setting& setting, std::span<const uint8_t> cells, cons
 inline constexpr int kLogSteps = 16;  // in a doubling
 
 // log2(value) * kLogSteps, and at most 255.
-inline uint8_t log_byte(uint64_t value) {
-  constexpr auto exact = [](uint64_t number) {
-    return static_cast<uint8_t>(
-        std::min(fixed_log2(std::max<uint64_t>(number, 1)) / (kLogOne / kLogSteps), 255));
-  };
-  static constexpr auto kSmall = [&] {
-    std::array<uint8_t, 512> table{};
-    for (size_t number = 0; number < table.size(); ++number) table[number] = exact(number);
-    return table;
-  }();
-  return value < kSmall.size() ? kSmall[value] : exact(value);
+constexpr uint8_t exact_log_byte(uint64_t value) {
+  return static_cast<uint8_t>(
+      std::min(fixed_log2(std::max<uint64_t>(value, 1)) / (kLogOne / kLogSteps), 255));
 }
 
-inline Features features_of(const Observation& seen) {
+inline uint8_t log_byte(uint64_t value) {
+  static constexpr auto kSmall = [] {
+    std::array<uint8_t, 512> table{};
+    for (size_t number = 0; number < table.size(); ++number) table[number] = exact_log_byte(number);
+    return table;
+  }();
+  if (value < kSmall.size()) [[likely]]
+    return kSmall[value];
+  return exact_log_byte(value);
+}
+
+// In the order of the model's features.
+inline void write_features(const Observation& seen, Features& features) {
   const auto changes = static_cast<uint32_t>(seen.par * seen.widest);
   const auto log_of_mean_plus_one = [](int two_runs) {
     return static_cast<uint8_t>(log_byte(two_runs + 2) - kLogSteps);
   };
-  return {log_byte(seen.par),
-          log_byte(seen.solutions),
-          static_cast<uint8_t>(100 * (changes - seen.wrong) / std::max(changes, 1U)),
-          log_byte(seen.tempting + 1),
-          log_of_mean_plus_one(seen.left),
-          log_of_mean_plus_one(seen.par_left)};
+  features[0] = log_byte(seen.par);
+  features[1] = log_byte(seen.solutions);
+  features[2] = static_cast<uint8_t>(100 * (changes - seen.wrong) / std::max(changes, 1U));
+  features[3] = log_byte(seen.tempting + 1);
+  features[4] = log_of_mean_plus_one(seen.left);
+  features[5] = log_of_mean_plus_one(seen.par_left);
 }
 
 }  // namespace levelmill::lights

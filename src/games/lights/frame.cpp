@@ -101,7 +101,11 @@ std::shared_ptr<const Frame> Frame::shared(Rules rules) {
 }
 
 void Frame::press(int cell, int times, Digits& cells) const {
-  for (const Cell changed : footprints_[cell]) cells[changed] = (cells[changed] + times) % rules_.states;
+  const int states = rules_.states;
+  for (const Cell changed : footprints_[cell]) {
+    const int sum = cells[changed] + times;
+    cells[changed] = static_cast<uint8_t>(sum < states ? sum : sum - states);
+  }
 }
 
 std::shared_ptr<const Setting> Frame::setting(const std::vector<Cell>& monsters) const {

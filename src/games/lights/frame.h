@@ -33,7 +33,7 @@ class Frame {
   const Board& board() const { return rules_.board; }
   // By cell: the cells that pressing it changes.
   const CellLists& footprints() const { return footprints_; }
-  // Presses `cell` so many times.
+  // Presses `cell` so many times, which is under the number of states.
   void press(int cell, int times, Digits& cells) const;
 
   // `monsters` are in rising order.

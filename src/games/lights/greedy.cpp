@@ -10,16 +10,24 @@ struct Choice {
   int times = 0;
 };
 
+// Where no choice gains anything, its gain is 0 or less.
 Choice best_choice(std::span<const Cell> cells, const Digits& needs, int states) {
   if (states == 2) {
     int wrong = 0;
     for (const Cell cell : cells) wrong += needs[cell];
     return {2 * wrong - static_cast<int>(cells.size()), 1};
   }
-  std::array<int, kMaxStates> lacking{};
-  for (const Cell cell : cells) ++lacking[needs[cell]];
-  const auto* best = std::max_element(lacking.begin() + 1, lacking.begin() + states);
-  return {*best - lacking[0], static_cast<int>(best - lacking.begin())};
+
+  int right = 0;
+  for (const Cell cell : cells) right += needs[cell] == 0;
+  if (2 * right >= static_cast<int>(cells.size())) return {};
+  Choice best;
+  for (int times = 1; times < states; ++times) {
+    int gain = -right;
+    for (const Cell cell : cells) gain += needs[cell] == times;
+    if (gain > best.gain) best = {gain, times};
+  }
+  return best;
 }
 
 }  // namespace

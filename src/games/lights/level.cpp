@@ -86,7 +86,9 @@ Answer LightsLevel::solve(const SolveOptions& options, Budget& budget) const {
 }
 
 Rating LightsLevel::rate(const Answer& answer) const {
-  return {features_of(observe(*setting_, cells_, answer)), std::nullopt};
+  Rating rating;
+  write_features(observe(*setting_, cells_, answer), rating.features);
+  return rating;
 }
 
 Solution LightsLevel::read_solution(const Field& field) const { return read_cells(frame_->board(), field); }

@@ -72,11 +72,15 @@ Digits needs_of(std::span<const uint8_t> cells, std::span<const uint8_t> target,
 }
 
 std::vector<Cell> listed(std::span<const uint8_t> times) {
-  std::vector<Cell> cells;
-  cells.reserve(std::accumulate(times.begin(), times.end(), size_t{0}));
+  // With room for one more, every cell can be written once before it is known to be pressed.
+  std::vector<Cell> cells(std::accumulate(times.begin(), times.end(), size_t{1}));
+  Cell* next = cells.data();
   for (size_t cell = 0; cell < times.size(); ++cell) {
-    for (int press = 0; press < times[cell]; ++press) cells.push_back(static_cast<Cell>(cell));
+    next[0] = static_cast<Cell>(cell);
+    for (int press = 1; press < times[cell]; ++press) next[press] = static_cast<Cell>(cell);
+    next += times[cell];
   }
+  cells.pop_back();
   return cells;
 }
 

@@ -22,7 +22,7 @@ bool has_symmetry(const Puzzle& puzzle, std::string_view name) {
 void expect_true_rows(const Set& set, const Block& block, std::string_view symmetry = "none") {
   const Tally& tally = block.tally;
   EXPECT_EQ(tally.proposed, block.rows.size() + tally.unfit + tally.unproven + tally.score + tally.solutions +
-                                tally.difficulty + tally.repeated);
+                                tally.difficulty + tally.surplus);
   ASSERT_FALSE(block.rows.empty());
   for (size_t row = 0; row < block.rows.size(); row += 1 + block.rows.size() / 40) {
     const StoredLevel stored = set.load(block, row);

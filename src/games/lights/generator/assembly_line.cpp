@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 #include "base/bit_pack.h"
 #include "games/lights/features.h"
@@ -23,11 +24,6 @@ constexpr size_t kMostPoseCells = size_t{1} << 20;
 constexpr size_t kMostRivalWords = 8192;
 constexpr size_t kMostTilesPerBlock = 32;
 constexpr size_t kWorkPerBlock = 3'000'000;
-
-// Copies whole words, so it spills into the rows after, which must be there and are written later.
-void put_words(ColumnSpan<uint8_t> column, size_t row, const uint64_t* words, size_t count) {
-  for (size_t w = 0; w < count; ++w) std::memcpy(column.data + row * column.stride + 8 * w, &words[w], 8);
-}
 
 }  // namespace
 
@@ -60,21 +56,36 @@ class AssemblyLine::Belt {
     id_words_[1] = line.setting_->digest().high;
   }
 
-  // `presses` is a shortest solution.
-  void add(const uint64_t* presses, int par, uint32_t solutions) {
-    if (par == 0) {
-      ++block_.tally.unfit;
-    } else if (!line_.pars_.contains(par)) {
-      ++block_.tally.score;
-    } else if (!line_.request_.solutions.contains(solutions)) {
-      ++block_.tally.solutions;
-    } else {
-      tile_.presses[size_ * tile_.width] = presses[0];
-      for (size_t w = 1; w < tile_.width; ++w) tile_.presses[size_ * tile_.width + w] = presses[w];
-      pars_[size_] = static_cast<uint16_t>(par);
-      solutions_[size_] = solutions;
-      if (++size_ == kTileBoards) flush();
+  // Candidates as their shortest solutions, their pars and their counts of solutions less `count_base`.
+  template <class Par, class Number>
+  void add(const uint64_t* presses, std::span<const Par> pars, const Number* counts, uint32_t count_base) {
+    const Range wanted_pars = line_.pars_;
+    const Range wanted_solutions = line_.request_.solutions;
+    const size_t width = tile_.width;
+    uint64_t* tile = tile_.presses.data();
+    size_t size = size_;
+    Tally dropped;
+    for (size_t i = 0; i < pars.size(); ++i) {
+      const uint32_t solutions = counts[i] + count_base;
+      if (!wanted_pars.contains(pars[i])) {
+        dropped.unfit += pars[i] == 0;
+        dropped.score += pars[i] != 0;
+      } else if (!wanted_solutions.contains(solutions)) {
+        ++dropped.solutions;
+      } else {
+        tile[size * width] = presses[i * width];
+        for (size_t w = 1; w < width; ++w) tile[size * width + w] = presses[i * width + w];
+        pars_[size] = pars[i];
+        solutions_[size] = solutions;
+        if (++size < kTileBoards) continue;
+        size_ = std::exchange(size, 0);
+        flush();
+      }
     }
+    size_ = size;
+    block_.tally.unfit += dropped.unfit;
+    block_.tally.score += dropped.score;
+    block_.tally.solutions += dropped.solutions;
   }
 
   void flush() {
@@ -91,57 +102,80 @@ class AssemblyLine::Belt {
       kernels::lighten(line_.by_position_.view(), tile_.rests[run], std::span(pars_left_[run]).first(size_),
                        unused_counts);
     }
-    if (tile_.width == 1) {
-      write_rows<1>();
-    } else {
-      write_rows<0>();
-    }
+    rate();
+    write_rows();
     size_ = 0;
   }
 
  private:
-  // kWidth is the tile's width, or 0 for any.
-  template <size_t kWidth>
-  void write_rows() {
-    constexpr size_t kSpareRows = 8;
-    const size_t width = kWidth != 0 ? kWidth : tile_.width;
-    Rows& rows = block_.rows;
-    size_t row = rows.size();
-    rows.resize(row + size_ + kSpareRows);
-    const auto ids = rows.column(levelmill::column::kId);
-    const auto boards = rows.column(column::kBoard);
-    const auto presses = rows.column(column::kSolution);
-    const auto monsters = rows.column(column::kMonsters);
-    const auto pars = rows.column(game().score_key);
-    const auto solutions = rows.column(levelmill::column::kSolutions);
-    const auto difficulties = rows.column(levelmill::column::kDifficulty);
-    const auto feature_bytes = rows.column(levelmill::column::kFeatures);
-    const Request& request = line_.request_;
+  // Each step below is a short loop of its own, so that the processor can overlap many levels.
+  void rate() {
     const int widest = line_.setting_->greedy().widest();
-    const size_t first_row = row;
     for (size_t i = 0; i < size_; ++i) {
       const kernels::Tile::Counts counts = tile_.counts[i];
-      const Features features =
-          features_of({pars_[i], solutions_[i], widest, counts.wrong, counts.tempting,
-                       static_cast<int>(counts.left), pars_left_[0][i] + pars_left_[1][i]});
-      const uint8_t difficulty = request.model.difficulty(features);
-      if (!request.difficulty.contains(difficulty)) continue;
-      for (size_t w = 0; w < width; ++w) id_words_[2 + w] = tile_.canonical[i * width + w];
+      write_features({pars_[i], solutions_[i], widest, counts.wrong, counts.tempting,
+                      static_cast<int>(counts.left), pars_left_[0][i] + pars_left_[1][i]},
+                     features_[i]);
+    }
+    const Request& request = line_.request_;
+    size_t kept = 0;
+    for (size_t i = 0; i < size_; ++i) {
+      difficulties_[i] = request.model.difficulty(features_[i]);
+      kept_[kept] = static_cast<uint8_t>(i);
+      kept += request.difficulty.contains(difficulties_[i]);
+    }
+    block_.tally.difficulty += size_ - kept;
+    size_ = kept;
+  }
+
+  // Stores `words` whole words a row, which spill into the rows after: those must be there, and are written
+  // later.
+  template <class Word>
+  void write_column(std::string_view name, size_t first_row, size_t words, Word word_at) {
+    const ColumnSpan<uint8_t> column = block_.rows.column(name);
+    uint8_t* row = column[first_row].data();
+    const auto put = [&](size_t i, size_t w) {
+      const uint64_t word = word_at(i * words + w);
+      std::memcpy(row + sizeof word * w, &word, sizeof word);
+    };
+    for (const size_t i : std::span(kept_).first(size_)) {
+      put(i, 0);
+      for (size_t w = 1; w < words; ++w) put(i, w);
+      row += column.stride;
+    }
+  }
+
+  void write_rows() {
+    constexpr size_t kSpareRows = sizeof(uint64_t);
+    const size_t width = tile_.width;
+    Rows& rows = block_.rows;
+    const size_t first = rows.size();
+    rows.resize(first + size_ + kSpareRows);
+    write_column(column::kBoard, first, width,
+                 [words = tile_.boards.data()](size_t at) { return words[at]; });
+    write_column(column::kSolution, first, width,
+                 [words = tile_.presses.data()](size_t at) { return words[at]; });
+    write_column(game().score_key, first, 1, [this](size_t i) { return pars_[i]; });
+    write_column(levelmill::column::kSolutions, first, 1, [this](size_t i) { return solutions_[i]; });
+    write_column(levelmill::column::kDifficulty, first, 1, [this](size_t i) { return difficulties_[i]; });
+    write_column(levelmill::column::kFeatures, first, 1, [this](size_t i) {
+      static_assert(kFeatureCount <= sizeof(uint64_t));
+      uint64_t word = 0;
+      std::memcpy(&word, features_[i].data(), sizeof word);
+      return word;
+    });
+    const ColumnSpan<uint8_t> ids = rows.column(levelmill::column::kId);
+    for (size_t row = 0; row < size_; ++row) {
+      for (size_t w = 0; w < width; ++w) id_words_[2 + w] = tile_.canonical[kept_[row] * width + w];
       const Digest id = id_of_words(id_words_);
-      const uint64_t words[] = {id.low, id.high, pars_[i], solutions_[i]};
-      put_words(ids, row, &words[0], 2);
-      put_words(pars, row, &words[2], 1);
-      put_words(solutions, row, &words[3], 1);
-      put_words(boards, row, &tile_.boards[i * width], width);
-      put_words(presses, row, &tile_.presses[i * width], width);
-      std::memcpy(feature_bytes[row].data(), features.data(), kFeatureCount);
-      difficulties.data[row++] = difficulty;
+      std::memcpy(ids[first + row].data(), &id.low, sizeof id.low);
+      std::memcpy(ids[first + row].data() + sizeof id.low, &id.high, sizeof id.high);
     }
-    block_.tally.difficulty += size_ - (row - first_row);
+    const ColumnSpan<uint8_t> monsters = rows.column(column::kMonsters);
     for (const Cell monster : line_.setting_->monsters()) {
-      for (size_t each = first_row; each < row; ++each) put_packed(monsters[each], monster, 1, 1);
+      for (size_t row = 0; row < size_; ++row) put_packed(monsters[first + row], monster, 1, 1);
     }
-    rows.resize(row);
+    rows.resize(first + size_);
   }
 
   const AssemblyLine& line_;
@@ -151,6 +185,10 @@ class AssemblyLine::Belt {
   std::array<uint16_t, kTileBoards> pars_{};
   std::array<uint32_t, kTileBoards> solutions_{};
   std::array<std::array<uint16_t, kTileBoards>, 2> pars_left_{};
+  std::array<Features, kTileBoards> features_{};
+  std::array<uint8_t, kTileBoards> difficulties_{};
+  std::array<uint8_t, kTileBoards>
+      kept_{};  // once rated: the first size_ are the levels in the request's range
   std::vector<uint64_t> id_words_;
 };
 
@@ -217,17 +255,15 @@ void AssemblyLine::sample(Block& block, std::span<const Aim> aims) const {
     std::ranges::fill(scrambles, 0);
     for (size_t i = 0; i < kTileBoards; ++i) {
       const auto [length, deck] = orders[i];
-      if (width_ == 1) {
-        uint64_t word = 0;
-        deck->deal(length, random, [&](Cell cell) { word |= uint64_t{1} << cell; });
-        scrambles[i] = word;
+      uint64_t* words = &scrambles[i * width_];
+      if (deck->deals_words()) {
+        words[0] = deck->deal_word(length, random);
       } else {
-        uint64_t* words = &scrambles[i * width_];
         deck->deal(length, random, [&](Cell cell) { words[cell / 64] |= uint64_t{1} << cell % 64; });
       }
     }
     kernels::lighten(by_cell_.view(), scrambles, pars, solutions);
-    for (size_t i = 0; i < kTileBoards; ++i) belt.add(&scrambles[i * width_], pars[i], solutions[i]);
+    belt.add<uint16_t>(scrambles.data(), pars, solutions.data(), 0);
   }
   block.tally.proposed += tiles_per_block_ * kTileBoards;
   belt.flush();
@@ -239,7 +275,7 @@ void AssemblyLine::finish(Block& block, std::span<const uint64_t> wrong) const {
   std::vector<uint8_t> ties(wrong.size());
   kernels::solve_words(*word_tables_, wrong, {solutions, pars, ties});
   Belt belt(*this, block);
-  for (size_t i = 0; i < wrong.size(); ++i) belt.add(&solutions[i], pars[i], ties[i] + 1U);
+  belt.add<uint8_t>(solutions.data(), pars, ties.data(), 1);
   belt.flush();
 }
 

@@ -60,8 +60,7 @@ class LightsGenerator final : public Generator {
     plan_.frame = std::make_shared<const LightsLevel>(recipe_.frame, setting, setting->solved_cells());
     plan_.scores = pars_.empty() ? Range{0, 0} : pars_;
     plan_.solutions_bits = solutions_bits();
-    plan_.patience =
-        std::clamp<uint64_t>(kPatientWork / workshop_.candidate_work(), 4, kPatientWork / kWorkPerBlock);
+    plan_.patience = patience();
     plan_.impossible = why_impossible();
     plan_.advice = "try a larger board, a wider range of par or difficulty, or less symmetry";
     if (plan_.impossible.empty()) plan_census();
@@ -100,6 +99,14 @@ class LightsGenerator final : public Generator {
   }
 
  private:
+  // The workshop climbs toward its aims, so a short silence from it says as much as a long one from the line.
+  uint64_t patience() const {
+    constexpr uint64_t kLineBlocks = 256;
+    constexpr uint64_t kWorkshopBlocks = 64;
+    return line_ ? kLineBlocks
+                 : std::clamp<uint64_t>(kPatientWork / workshop_.candidate_work(), 4, kWorkshopBlocks);
+  }
+
   // A count is no more than the quiet patterns, the lists of par presses, or what the set allows.
   size_t solutions_bits() const {
     const size_t lists =

@@ -31,29 +31,10 @@ class Deck {
   // It is a Fisher-Yates shuffle cut short, so moves of one size are all equally likely.
   template <class Press>
   void deal(int length, Random& random, Press press) {
-    uint32_t* cards = cards_.data();
-    const size_t size = cards_.size();
-    // The high word of a product is one draw, and the low word is random enough for the next few.
-    uint64_t entropy = 0;
-    size_t fresh_until = 0;
-    const auto card = [&](size_t dealt) {
-      if (dealt == fresh_until) {
-        entropy = random.next();
-        fresh_until += draws_per_word_;
-      }
-      const __uint128_t product = __uint128_t{entropy} * (size - dealt);
-      entropy = static_cast<uint64_t>(product);
-      std::swap(cards[dealt], cards[dealt + static_cast<size_t>(product >> 64)]);
-      return cards[dealt];
-    };
-    if (single_cells_) {
-      for (size_t dealt = 0; dealt < std::min<size_t>(length, size); ++dealt)
-        press(static_cast<Cell>(card(dealt)));
-      return;
-    }
     int left = length;
-    for (size_t dealt = 0; dealt < size && left >= smallest_; ++dealt) {
-      const std::span<const Cell> move = moves_[card(dealt)];
+    for (size_t dealt = 0; dealt < cards_.size() && left >= smallest_; ++dealt) {
+      std::swap(cards_[dealt], cards_[dealt + random.below(cards_.size() - dealt)]);
+      const std::span<const Cell> move = moves_[cards_[dealt]];
       if (static_cast<int>(move.size()) > left) continue;
       left -= static_cast<int>(move.size());
       std::ranges::for_each(move, press);
@@ -61,12 +42,17 @@ class Deck {
     if (left == length) std::ranges::for_each(moves_[random.pick(cards_)], press);
   }
 
+  // Whether every move is one cell, in one copy, of a board that fits in a word.
+  bool deals_words() const { return !bits_.empty(); }
+
+  // The same as a word.
+  uint64_t deal_word(int length, Random& random) const;
+
  private:
   CellLists moves_;
-  bool single_cells_ = true;
-  std::vector<uint32_t> cards_;  // each a move's index or, where all are single cells, its cell
+  std::vector<uint32_t> cards_;  // each a move's index
+  std::vector<uint64_t> bits_;   // each move as a word, where deals_words()
   int smallest_ = kMaxCells;
-  size_t draws_per_word_ = 1;
 };
 
 }  // namespace levelmill::lights

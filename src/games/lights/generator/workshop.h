@@ -14,8 +14,8 @@ class Workshop {
   // Both outlive it. Every level's par lies in `pars`.
   Workshop(const Recipe& recipe, const Request& request, Range pars);
 
-  // About the most that one candidate costs.
-  uint64_t candidate_work() const { return overhead_ + proof_work_; }
+  // About the most that one candidate costs: a proof, and two more for its rating.
+  uint64_t candidate_work() const { return 3 * (overhead_ + proof_work_); }
 
   void sample(Block& block, std::span<const Aim> aims) const;
   // Proves a candidate that is already counted as proposed, and adds its row or tallies the drop.
@@ -24,13 +24,18 @@ class Workshop {
  private:
   struct Candidate {
     Digits cells;
-    Answer answer;
+    std::optional<int64_t> par;
+    std::optional<Answer> answer;  // where it is at hand
+    int steps = 0;                 // of climbing
   };
   struct Bench;
 
+  // These add what they do to `work`.
   Answer prove(const Setting& setting, const Digits& cells, const Block& block, uint64_t& work) const;
   Candidate scramble(Bench& bench, const Aim& aim, const Block& block, Random& random, uint64_t& work) const;
-  void offer(Block& block, const std::shared_ptr<const Setting>& setting, Candidate candidate) const;
+  void make_one(Bench& bench, std::span<const Aim> aims, Block& block, Random& random, uint64_t& work) const;
+  void offer(Block& block, const std::shared_ptr<const Setting>& setting, Digits cells,
+             const Answer& answer) const;
 
   const Recipe& recipe_;
   const Request& request_;

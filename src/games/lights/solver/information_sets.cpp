@@ -180,7 +180,9 @@ void descend(const QuietBasis& basis, Lightest& found) {
         uint16_t weight = 0;
         kernels::weigh_sums(word, pattern.presses, basis.modulus, {&weight, 1});
         kernels::add_multiple(word, pattern.presses, 1, basis.modulus);
-        if (weight < found.weight) found = {word, weight, found.bound};
+        if (weight >= found.weight) continue;
+        found.word = word;
+        found.weight = weight;
       }
     }
   }

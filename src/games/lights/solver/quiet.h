@@ -2,6 +2,7 @@
 // them plus each quiet pattern: a coset, in which the methods look for the lightest words.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -19,7 +20,7 @@ struct OutOfBudget {};
 inline constexpr uint64_t kOutOfReach = uint64_t{1} << 41;
 
 constexpr uint64_t capped_product(uint64_t a, uint64_t b) {
-  return b != 0 && a > kOutOfReach / b ? kOutOfReach : a * b;
+  return static_cast<uint64_t>(std::min<__uint128_t>(__uint128_t{a} * b, kOutOfReach));
 }
 
 struct QuietPattern {
@@ -47,7 +48,8 @@ struct Lightest {
   int weight = 0;
   int bound = 0;  // no word is lighter
   Count count = 1;
-  bool counted = false;  // `weight` is the least, and `count` words have it; else `count` is a lower bound
+  bool wants_count = true;  // else a method may stop once `bound` meets `weight`
+  bool counted = false;     // `weight` is the least, and `count` words have it; else `count` is a lower bound
 };
 
 int weight_of(std::span<const uint8_t> word);

@@ -135,7 +135,7 @@ uint64_t WalshTransform::work(const QuietBasis& basis) {
   if (basis.modulus != 2 || nullity >= 63) return kOutOfReach;
   const int bits = walsh_block_bits(nullity);
   return capped_product(std::max<uint64_t>(uint64_t{1} << nullity >> bits, 1),
-                        (uint64_t{1} << bits) / 8 + basis.length);
+                        (uint64_t{1} << bits) / 5 + basis.length);
 }
 
 void WalshTransform::search(Lightest& found, Budget& budget) const {

@@ -65,7 +65,10 @@ void run_forced(const Part& part, Method method, Lightest& found, Budget& budget
   }
 }
 
-Method run_cheapest(const Part& part, Lightest& found, Budget& budget) {
+// Gives the method that had the last word; none where the word given is plainly the lightest.
+std::optional<Method> run_cheapest(const Part& part, Lightest& found, Budget& budget) {
+  found.counted = part.quiet().patterns.empty() || found.weight == 0;
+  if (found.counted) return std::nullopt;
   const Limits& limits = budget.limits();
   const Choice proof = cheapest_proof(part, limits.memory_bytes);
   if (proof.work > kCheapWork) {
@@ -125,10 +128,8 @@ Answer solve_system(const System& system, const Digits& needs, std::optional<Met
       if (forced) {
         used |= 1U << static_cast<unsigned>(*forced);
         run_forced(part, *forced, found, budget);
-      } else if (part.quiet().patterns.empty() || found.weight == 0) {
-        found.counted = true;
-      } else {
-        used |= 1U << static_cast<unsigned>(run_cheapest(part, found, budget));
+      } else if (const std::optional<Method> method = run_cheapest(part, found, budget)) {
+        used |= 1U << static_cast<unsigned>(*method);
       }
     } catch (const OutOfBudget&) {
       found.counted = false;
@@ -173,6 +174,25 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string
 
 Answer solve(const System& system, const Digits& needs, Budget& budget) {
   return solve_system(system, needs, std::nullopt, budget);
+}
+
+std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget) {
+  std::optional<std::vector<Digits>> words = any_solution(system, needs);
+  if (!words) return std::nullopt;
+  int par = 0;
+  auto word = words->begin();
+  try {
+    for (const Part& part : system.parts()) {
+      const int start_weight = weight_of(*word);
+      Lightest found{.word = std::move(*word++), .weight = start_weight, .wants_count = false};
+      run_cheapest(part, found, budget);
+      if (!found.counted && found.bound < found.weight) return std::nullopt;
+      par += found.weight;
+    }
+  } catch (const OutOfBudget&) {
+    return std::nullopt;
+  }
+  return par;
 }
 
 uint64_t proof_work(const System& system, uint64_t memory_bytes) {

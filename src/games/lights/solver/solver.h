@@ -23,6 +23,8 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string
 
 // The same for the needs of each cell, without counters.
 Answer solve(const System& system, const Digits& needs, Budget& budget);
+// Par alone, which is quicker; none where there is no solution or no proof.
+std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget);
 
 // About the most work that proving one level takes: kOutOfReach where no method is sure to.
 uint64_t proof_work(const System& system, uint64_t memory_bytes);

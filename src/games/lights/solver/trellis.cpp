@@ -14,7 +14,7 @@ constexpr size_t kMostStates = size_t{1} << 26;
 constexpr size_t kMostCosts = size_t{1} << 32;
 constexpr uint64_t kWorkPerSlice = uint64_t{1} << 19;
 
-uint64_t work_of(const Step& step) { return 20 + step.states / 4; }
+uint64_t work_of(const Step& step) { return 15 + step.states / 8; }
 
 // Calls visit(input state) for each cheapest way in which a closing step reaches `state`.
 template <class Visit>
@@ -52,19 +52,10 @@ Trellis::Trellis(const QuietBasis& basis) : basis_(basis) {
       work_ = kOutOfReach;
       return;
     }
-    widest_ = std::max(widest_, states);
     if (std::ranges::none_of(open,
                              [&](const QuietPattern* pattern) { return pattern->presses[position] != 0; }))
       continue;
-    steps_.push_back({.kind = Step::Kind::charge,
-                      .digit_count = static_cast<uint8_t>(open.size()),
-                      .position = static_cast<uint16_t>(position),
-                      .first_digit = static_cast<uint32_t>(digits_.size()),
-                      .at = at,
-                      .states = states});
-    for (const QuietPattern* pattern : open) {
-      digits_.push_back({static_cast<uint8_t>(pattern->radix), pattern->presses[position]});
-    }
+    add_charge(open, position, at, states);
     size_t stride = 1;
     for (auto digit = open.begin(); digit != open.end();) {
       const auto radix = static_cast<uint8_t>((*digit)->radix);
@@ -80,11 +71,45 @@ Trellis::Trellis(const QuietBasis& basis) : basis_(basis) {
       digit = open.erase(digit);
     }
   }
-  costs_size_ = at + 1;
+  costs_size_ = at + 1 + kernels::kTrellisSlack;
+  symbols_.resize(symbols_.size() + kernels::kTrellisSlack);
   for (const Step& step : steps_) work_ += work_of(step);
 }
 
-uint64_t Trellis::memory_bytes() const { return (costs_size_ + widest_) * sizeof(uint16_t); }
+void Trellis::add_charge(Patterns open, size_t position, size_t at, size_t states) {
+  constexpr size_t kFewestLows = 256;
+  size_t low_digits = 0;
+  size_t lows = 1;
+  while (low_digits < open.size() && (lows < kFewestLows || lows * lows < states))
+    lows *= open[low_digits++]->radix;
+  steps_.push_back({.kind = Step::Kind::charge,
+                    .position = static_cast<uint16_t>(position),
+                    .first_symbol = static_cast<uint32_t>(symbols_.size()),
+                    .stride = lows,
+                    .at = at,
+                    .states = states});
+  add_symbols(open.first(low_digits), position);
+  add_symbols(open.subspan(low_digits), position);
+}
+
+void Trellis::add_symbols(Patterns patterns, size_t position) {
+  const size_t first = symbols_.size();
+  size_t count = 1;
+  for (const QuietPattern* pattern : patterns) count *= pattern->radix;
+  symbols_.resize(first + count);
+  uint8_t* symbols = &symbols_[first];
+  const int modulus = basis_.modulus;
+  size_t place = 1;
+  for (const QuietPattern* pattern : patterns) {
+    const int presses = pattern->presses[position];
+    const size_t end = place * pattern->radix;
+    for (size_t i = place; i < end; ++i) {
+      const int sum = symbols[i - place] + presses;
+      symbols[i] = static_cast<uint8_t>(sum < modulus ? sum : sum - modulus);
+    }
+    place = end;
+  }
+}
 
 std::vector<int> Trellis::trace(std::span<const uint16_t> costs) const {
   std::vector<int> factors(basis_.patterns.size());
@@ -134,7 +159,7 @@ bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, Count
 }
 
 void Trellis::search(Lightest& found, Budget& budget) const {
-  const auto memory = std::make_unique_for_overwrite<uint16_t[]>(costs_size_ + widest_);
+  const auto memory = std::make_unique_for_overwrite<uint16_t[]>(costs_size_);
   const std::span costs(memory.get(), costs_size_);
   costs[0] = 0;
   for (std::span rest(steps_); !rest.empty();) {
@@ -142,8 +167,7 @@ void Trellis::search(Lightest& found, Budget& budget) const {
     uint64_t work = 0;
     while (count < rest.size() && work < kWorkPerSlice) work += work_of(rest[count++]);
     if (!budget.spend(work) && work_ > kWorkPerSlice) return;
-    kernels::sweep_trellis({rest.first(count), digits_, basis_.modulus}, found.word, costs,
-                           {memory.get() + costs_size_, widest_});
+    kernels::sweep_trellis({rest.first(count), symbols_, basis_.modulus}, found.word, costs);
     rest = rest.subspan(count);
   }
   const std::vector<int> factors = trace(costs);
@@ -152,6 +176,7 @@ void Trellis::search(Lightest& found, Budget& budget) const {
   }
   found.weight = found.bound = weight_of(found.word);
   found.count = 1;
+  if (!found.wants_count) return;
   found.counted =
       count_paths<uint64_t>(costs, budget, found.count) || count_paths<Count>(costs, budget, found.count);
 }

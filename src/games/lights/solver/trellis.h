@@ -13,12 +13,18 @@ class Trellis {
   explicit Trellis(const QuietBasis& basis);
 
   uint64_t work() const { return work_; }
-  uint64_t memory_bytes() const;
+  uint64_t memory_bytes() const { return costs_size_ * sizeof(uint16_t); }
   // Replaces `found`, whose word is any of the coset, unless the budget ends first.
   void search(Lightest& found, Budget& budget) const;
 
  private:
   using Step = kernels::TrellisStep;
+
+  using Patterns = std::span<const QuietPattern* const>;
+
+  void add_charge(Patterns open, size_t position, size_t at, size_t states);
+  // What each combination of the patterns presses at `position`, the first pattern's factor changing fastest.
+  void add_symbols(Patterns patterns, size_t position);
 
   // Walks back from the end. Gives the factor of each pattern in one lightest word.
   std::vector<int> trace(std::span<const uint16_t> costs) const;
@@ -28,9 +34,9 @@ class Trellis {
 
   const QuietBasis& basis_;
   std::vector<Step> steps_;
-  std::vector<kernels::TrellisDigit> digits_;
+  std::vector<uint8_t> symbols_;
   uint64_t work_ = 0;
-  size_t widest_ = 1;
+
   size_t costs_size_ = 1;
 };
 
