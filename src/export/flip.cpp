@@ -39,7 +39,7 @@ class HexBits {
   explicit HexBits(size_t bits) : digits_((bits + 3) / 4, 0) {}
   void set(size_t bit) { digits_[bit / 4] |= static_cast<char>(8 >> (bit % 4)); }
   std::string text() && {
-    for (char& digit : digits_) digit = "0123456789abcdef"[static_cast<size_t>(digit)];
+    for (char& digit : digits_) digit = "0123456789abcdef"[static_cast<unsigned char>(digit)];
     return std::move(digits_);
   }
 

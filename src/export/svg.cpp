@@ -21,7 +21,7 @@ std::string level_title(const Record& record, uint64_t number) {
 }
 
 std::string level_facts(const Record& record) {
-  const std::string difficulty = fmt::format("difficulty {}", record.estimate->difficulty);
+  std::string difficulty = fmt::format("difficulty {}", record.estimate->difficulty);
   if (!record.answer.score) return difficulty;
   return fmt::format("{} {}, {}", record.game->score_key, *record.answer.score, difficulty);
 }

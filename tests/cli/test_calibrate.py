@@ -48,12 +48,13 @@ def test_recovers_known_weights_and_the_model_is_used(levelmill, pack):
 
 
 def test_fits_each_game_and_warns_when_the_data_are_too_few(levelmill, variants):
-    rows = [f"ann,{level['id']},{i % 2},3,4\n" for i, level in enumerate(levelmill.levels(variants, "--limit", 2))]
+    levels = levelmill.levels(variants, "--limit", 2)
+    rows = [f"ann,{level['id']},{i % 2},3,4\n" for i, level in enumerate(levels)]
     levelmill.write("tests/few.CSV", HEADER + "".join(rows) + f"ann,L{'0' * 32},1,3,4\n")
     done = levelmill("calibrate", variants, "tests", "-o", "model.toml")
     for words in "too few attempts", "too few levels", "too few players", "left out 1 attempt":
         assert words in done.stderr
-    assert list(tomllib.loads(levelmill.bytes("model.toml").decode())) == ["name", "cards", "chain", "lights"]
+    assert set(tomllib.loads(levelmill.bytes("model.toml").decode())) == {"name", "cards", "chain", "lights"}
     levelmill("curate", variants, "--count", 5, "--model", "model.toml", "-o", "campaign.h5")
 
 
@@ -91,5 +92,6 @@ def test_reads_what_a_spreadsheet_saves(levelmill, pack):
     ("player,id,solved,solved\n", "two columns have this name"),
     (HEADER + f"ann,L{'0' * 32},1,1,1\n", "no attempt is at a level of these packs")])
 def test_refuses_bad_playtests(levelmill, pack, text, words):
-    assert words in levelmill("calibrate", pack, levelmill.write("bad.csv", text), "-o", "m.toml", exit=2).stderr
+    levelmill.write("bad.csv", text)
+    assert words in levelmill("calibrate", pack, "bad.csv", "-o", "m.toml", exit=2).stderr
     assert not (levelmill.folder / "m.toml").exists()

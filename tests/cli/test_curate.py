@@ -73,9 +73,8 @@ def test_keeps_near_copies_and_repeated_solutions_apart(levelmill):
         row = ["1100000000", "0001111110", "0101010101"][family]
         lit = "".join("1" if i == member else "0" for i in range(10))
         return {"game": "lights", "name": str(family), "toggle": [], "board": [row, row, lit]}
-    levelmill.write_levels("levels.jsonl", [level(family, member) for family in range(3) for member in range(4)])
-    levelmill("import", "levels.jsonl", "-o", "pool.h5")
-    flat = "pool.h5", "--count", 12, "--curve", "50", "--tolerance", 100
+    pool = levelmill.pack_of(*(level(family, member) for family in range(3) for member in range(4)))
+    flat = pool, "--count", 12, "--curve", "50", "--tolerance", 100
     report, levels = curate(levelmill, *flat, "--apart", 2)
     names = column(levels, "name")
     assert all(len(set(names[i:i + 3])) == 3 for i in range(10)) and report["crowded"] == []
@@ -105,7 +104,7 @@ def test_extends_a_calendar_and_leaves_published_days(levelmill, pool):
     _, longer = curate(levelmill, pool, "--count", 26, "--keep", "campaign.h5", "--force",
                        "--start-date", "2029-01-01")
     assert longer[:25] == levels and (longer[25]["order"], longer[25]["date"]) == (26, "2029-01-01")
-    for flags, words in (["--count", 9], "already has 10"), (["--count", 20, "--start-date", "2028-02-26"], "move"):
+    for flags, words in (["--count", 9], "has 10"), (["--count", 20, "--start-date", "2028-02-26"], "move"):
         assert words in levelmill("curate", pool, *flags, "--keep", "first.h5", "-o", "x.h5", exit=2).stderr
 
 

@@ -34,10 +34,11 @@ def test_flip_itself_accepts_the_ids_and_agrees_on_the_matrix(levelmill, variant
         pytest.skip("sgt-flip is not installed")
 
     def flip(game):
-        return subprocess.run([program, "--generate", "1", game], capture_output=True, text=True, check=True).stdout
+        return subprocess.check_output([program, "--generate", "1", game], text=True)
     ids = levelmill("export", variants, "--format", "flip", "--limit", 1, *FLIP_SETS).stdout.split()
     assert [flip(game_id).strip() for game_id in ids] == ids
-    ours = levelmill("export", levelmill.pack_of({"game": "lights", "board": ["110", "100"]}), "--format", "flip")
+    pack = levelmill.pack_of({"game": "lights", "board": ["110", "100"]})
+    ours = levelmill("export", pack, "--format", "flip")
     assert ours.stdout == flip("3x2c").split(",")[0] + ",d0\n"
 
 
@@ -55,7 +56,8 @@ def test_flip_refuses_another_goal(levelmill):
 
 
 def test_numbers_past_a_doubles_reach_become_text(levelmill):
-    meta = {"safe": 2**53 - 1, "deep": [{"big": 2**53 + 1}, -2**60], "huge": 2**70, "float": 1e300, "half": 0.5}
+    meta = {"safe": 2**53 - 1, "deep": [{"big": 2**53 + 1}, -2**60], "huge": 2**70, "float": 1e300,
+            "half": 0.5}
     [level] = levelmill.levels(levelmill.pack_of({**PLUS, "meta": meta, "order": 2**62}))
     assert level["meta"] == {"safe": 2**53 - 1, "deep": [{"big": str(2**53 + 1)}, str(-2**60)],
                              "huge": str(2**70), "float": "1e+300", "half": 0.5}
@@ -92,7 +94,7 @@ def test_the_sheet_draws_every_cell_and_solutions_only_on_request(levelmill, var
         assert len(without.find(f"{SVG}g[@class='cells']")) == sum(map(len, rows))
         assert level["id"] in without.findtext(f"{SVG}title")
         assert without.findall(f".//{SVG}g[@class='note']") == []
-        marked = ("".join(level["solution"]).replace("#", "").replace(".", "") if level["game"] == "cards" else
+        marked = (list(filter(str.isalpha, "".join(level["solution"]))) if level["game"] == "cards" else
                   set(map(tuple, level["solution"])))
         assert len(with_solution.findall(f".//{SVG}g[@class='note']")) == len(marked)
     assert "par" not in "".join(sheet(levelmill, variants, "--no-answers")[0].itertext())

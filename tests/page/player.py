@@ -26,7 +26,8 @@ class Player:
             "width": width, "height": height, "deviceScaleFactor": 1, "mobile": phone})
         self.browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": phone})
         self.levelmill("export", pack, "--format", "html", "-o", "page.html", *arguments)
-        self.browser.get((self.levelmill.folder / "page.html").as_uri() + (f"#{level['id']}" if level else ""))
+        address = (self.levelmill.folder / "page.html").as_uri()
+        self.browser.get(address + (f"#{level['id']}" if level else ""))
 
     def find(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
@@ -53,8 +54,8 @@ class Player:
         ActionChains(self.browser).send_keys(*keys).perform()
 
     def middle_of(self, selector):
-        return self.each(selector, "(e.scrollIntoView({block: 'nearest'}), "
-                         "((r) => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))(e.getBoundingClientRect()))")[0]
+        box = self.each(selector, "(e.scrollIntoView({block: 'nearest'}), e.getBoundingClientRect())")[0]
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def hover(self, selector):
         point = self.middle_of(selector)

@@ -13,7 +13,8 @@ CARDS = ["classroom", "farm", "hive", "roof", "drum"]
 
 def redrawn(level, symbols):
     """The level's picture with these symbols, by (row, column), in place of its own."""
-    return ["".join(symbols.get((r, c), own) for c, own in enumerate(row)) for r, row in enumerate(level["board"])]
+    return ["".join(symbols.get((r, c), own) for c, own in enumerate(row))
+            for r, row in enumerate(level["board"])]
 
 
 def solve(levelmill, level, **changes):
@@ -32,7 +33,8 @@ def wander(player, level, presses):
     elsewhere = [place for place in player.cells() if list(place) not in level["solution"]]
     player.play((None, *place) for place in random.Random(1).choices(elsewhere, k=presses))
     states = {place: words.split(",")[0] for place, words in player.cells().items()}
-    return redrawn(level, {place: {"on": "1", "off": "0"}.get(state, state) for place, state in states.items()})
+    digits = {"on": "1", "off": "0"}
+    return redrawn(level, {place: digits.get(state, state) for place, state in states.items()})
 
 
 @pytest.mark.parametrize("name", LIGHTS)
@@ -56,15 +58,17 @@ def test_a_lights_hint_says_when_it_may_not_be_best(player, levelmill):
 @pytest.mark.parametrize("name", CARDS)
 def test_cards_score_as_the_referee_does_and_hints_mend_any_layout(player, levelmill, level):
     free = [place for place, words in player.cells().items() if words == "empty"]
-    hand = [level["rules"]["card"][kind]["letter"] for kind, count in level["hand"].items() for _ in range(count)]
+    hand = [level["rules"]["card"][kind]["letter"]
+            for kind, count in level["hand"].items() for _ in range(count)]
     for seed in range(3):
         random.Random(seed).shuffle(free)
         random.Random(seed + 10).shuffle(hand)
         player.quick("#restart")
         player.play((letter, *place) for letter, place in zip(hand, free))
         keys = {key: level[key] for key in ("game", "grid", "wrap", "rules", "hand", "board") if key in level}
-        layout = levelmill.write_levels("layout.jsonl", [{**keys, "solution": redrawn(level, dict(zip(free, hand)))}])
-        assert int(player.figures()["Score"]) == levelmill.json("verify", layout, exit=None)[0]["solution_score"]
+        keys["solution"] = redrawn(level, dict(zip(free, hand)))
+        [verdict] = levelmill.json("verify", levelmill.write_levels("layout.jsonl", [keys]), exit=None)
+        assert int(player.figures()["Score"]) == verdict["solution_score"]
     player.follow_hints()
     assert int(player.figures()["Score"]) == level["perfect"]
 
@@ -80,10 +84,11 @@ def test_chain_hints_know_dead_ends(player, levelmill, level):
             break
         player.play([(None, *chance.choice(choices or first))])
         cells = player.cells()
-        board = [" ".join(".." if cells[r, c].endswith(", taken") else piece for c, piece in enumerate(row.split()))
+        board = [" ".join(".." if cells[r, c].endswith(", taken") else piece
+                          for c, piece in enumerate(row.split()))
                  for r, row in enumerate(level["board"])]
         [here] = [place for place, words in cells.items() if "here" in words]
-        solvable = solve(levelmill, {"game": "chain", "jump": level.get("jump", True)}, board=board, start=here)
-        assert ("can be cleared from there" if solvable["solvable"] else "cannot be cleared") in player.hint()
+        rest = solve(levelmill, {"game": "chain"}, jump=level.get("jump", True), board=board, start=here)
+        assert ("can be cleared from there" if rest["solvable"] else "cannot be cleared") in player.hint()
     player.follow_hints()
     assert player.figures()["Left"] == "0"
