@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "base/value.h"
 
 namespace levelmill {
@@ -40,9 +41,10 @@ class Builder {
     std::string_view reason = error.what();
     if (const size_t colon = reason.find(": "); colon != std::string_view::npos)
       reason.remove_prefix(colon + 2);
-    throw InputError(fmt::format("{}:{}: not valid JSON at column {}: {}", file_,
-                                 line_ + std::ranges::count(before, '\n'), before.size() - before.rfind('\n'),
-                                 reason.substr(0, 200)));
+    const size_t breaks = std::ranges::count(before, '\n');
+    throw InputError(fmt::format("{}:{}: not valid JSON at column {}: {}{}", file_, line_ + breaks,
+                                 before.size() - before.rfind('\n'), reason.substr(0, 200),
+                                 paste_hint(text_, breaks + 1)));
   }
 
   Value take() { return std::move(root_); }

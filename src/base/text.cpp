@@ -100,6 +100,22 @@ std::string counted(uint64_t number, std::string_view noun, std::string_view plu
   return text + (plural.empty() ? std::string(noun) + 's' : std::string(plural));
 }
 
+std::string paste_hint(std::string_view text, size_t line) {
+  static constexpr std::pair<std::string_view, std::string_view> kMarks[] = {
+      {"```", "a Markdown fence: delete that line"},
+      {"\xC2\xA0", "a no-break space: type a plain one"},
+      {"“", "curly quotes: type straight ones"},
+      {"‘", "curly quotes: type straight ones"},
+      {"\r", "old Mac line ends: save the file with Unix or Windows ones"}};
+  for (; line > 1 && text.find('\n') != std::string_view::npos; --line)
+    text.remove_prefix(text.find('\n') + 1);
+  text = trimmed(text.substr(0, text.find('\n')));
+  for (const auto& [mark, advice] : kMarks) {
+    if (text.find(mark) != std::string_view::npos) return ". The line holds " + std::string(advice);
+  }
+  return "";
+}
+
 size_t columns_of(std::string_view text) {
   return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
 }

@@ -27,6 +27,10 @@ std::string with_commas(uint64_t number);
 // "1 level", "2,000 levels"; `plural` where it is not `noun` + "s".
 std::string counted(uint64_t number, std::string_view noun, std::string_view plural = {});
 
+// For a line that will not parse: ". The line holds a no-break space: ..." where a word processor or a web
+// page has left its mark, else nothing.
+std::string paste_hint(std::string_view text, size_t line);
+
 // How wide UTF-8 text is on a terminal, taking each character as one column.
 size_t columns_of(std::string_view text);
 

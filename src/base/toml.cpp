@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "base/value.h"
 
 namespace levelmill {
@@ -72,8 +73,9 @@ Value parse_toml(std::string_view text, const std::string& file) {
   try {
     return convert(toml::parse(text), file, 0);
   } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}:{}: not valid TOML at column {}: {}", file, error.source().begin.line,
-                                 error.source().begin.column, error.description()));
+    throw InputError(fmt::format("{}:{}: not valid TOML at column {}: {}{}", file, error.source().begin.line,
+                                 error.source().begin.column, error.description(),
+                                 paste_hint(text, error.source().begin.line)));
   }
 }
 

@@ -96,6 +96,10 @@ class JsonLines {
       // Files joined end to end may have a byte order mark on any line.
       const std::string_view text = trimmed(without_byte_order_mark({buffer_.data(), length}, name_));
       if (text.empty() || text.starts_with('#') || text.starts_with("//")) continue;
+      if (line_ == 1 && (text == "{" || text.starts_with('['))) {
+        throw InputError(
+            name_ + ":1: this is one JSON document, not one level a line; give it a name that ends in .json");
+      }
       return Batch{1, [text = std::string(text), file = name_, line = line_, read = read_](size_t) {
                      return read(Field(parse_json(text, file, line), file));
                    }};

@@ -117,7 +117,7 @@ Value print_features(const Estimate& estimate) {
 
 std::string Record::title() const {
   const Value* name = labels.find("name");
-  if (name == nullptr) return printable(where, 200);
+  if (name == nullptr || *name == Value("")) return printable(where, 200);
   return printable(name->as<std::string>() != nullptr ? *name->as<std::string>() : to_json(*name));
 }
 

@@ -83,10 +83,14 @@ def test_a_file_as_people_save_it(levelmill, name, text):
 @pytest.mark.parametrize("name, data, words", [
     ("l.toml", "game = 'lights'".encode("utf-16"), "save it as UTF-8"),
     ("l.jsonl", "{}".encode("utf-16"), "save it as UTF-8"),
-    ("l.jsonl", b"[" * 2000000, "the limit is 1,048,576 bytes"),
+    ("l.jsonl", b"x" * 2000000, "the limit is 1,048,576 bytes"),
     ("l.toml", b"#" * 17000000, "the limit is 16,777,216 bytes"),
     ("l.jsonl", b"\n", "holds no level"),
-], ids=["utf-16", "utf-16 lines", "long line", "large file", "empty"])
+    ("l.jsonl", b"[\n{}\n]", "ends in .json"),
+    ("l.jsonl", b"{}\r{}\r", "old Mac line ends"),
+    ("l.toml", "\ngame\u00a0= 'lights'".encode(), "no-break space"),
+    ("l.toml", "game = “lights”".encode(), "curly quotes"),
+], ids=["utf-16", "utf-16 lines", "long line", "large file", "empty", "json", "cr", "nbsp", "quotes"])
 def test_what_cannot_be_read_is_named(levelmill, name, data, words):
     (levelmill.folder / name).write_bytes(data)
     assert words in levelmill("solve", name, exit=2).stderr
