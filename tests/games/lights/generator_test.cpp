@@ -94,6 +94,7 @@ TEST(LightsGenerator, BlocksAreTheSameOnEveryTarget) {
 TEST(LightsGenerator, CensusFindsTheKnownNumbersOfLevels) {
   EXPECT_EQ(Set("size = [3, 3]").census().size(), 101);
   EXPECT_EQ(Set("size = [5, 5]\nsymmetry = 'left-right'", {4, 12}).census().size(), 6965);
+  EXPECT_EQ(Set("size = [5, 5]", {15, 15}).census().size(), 1049);
   EXPECT_EQ(Set("size = [7, 7]", {1, 1}).census().size(), 10);
 }
 
