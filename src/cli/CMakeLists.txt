@@ -1,4 +1,5 @@
 add_executable(levelmill_program
+  analyse.cpp
   calibrate.cpp
   console.cpp
   curate.cpp

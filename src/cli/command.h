@@ -43,6 +43,7 @@ struct Command {
 Command generate_command();
 Command solve_command();
 Command verify_command();
+Command analyse_command();
 Command info_command();
 Command export_command();
 Command curate_command();

@@ -22,8 +22,8 @@ constexpr int64_t kMaxThreads = 1024;
 
 std::vector<Command> all_commands() {
   return {
-      generate_command(), solve_command(),     verify_command(), info_command(),  export_command(),
-      curate_command(),   calibrate_command(), import_command(), merge_command(),
+      generate_command(), solve_command(),  verify_command(),    analyse_command(), info_command(),
+      export_command(),   curate_command(), calibrate_command(), import_command(),  merge_command(),
   };
 }
 

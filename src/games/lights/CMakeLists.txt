@@ -4,5 +4,7 @@ levelmill_library(lights
           solver/system.cpp solver/trellis.cpp solver/word_solver.cpp
           generator/assembly_line.cpp generator/census.cpp generator/generator.cpp generator/recipe.cpp
           generator/scramble.cpp generator/span.cpp generator/subsets.cpp generator/workshop.cpp
+          analysis/algebra.cpp analysis/analysis.cpp analysis/analysis_text.cpp analysis/par_census.cpp
+          analysis/shapes.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)
 target_link_libraries(levelmill_games PUBLIC levelmill_lights)

@@ -1,1 +1,1 @@
-levelmill_test(lights SOURCES generator_test.cpp solver_test.cpp)
+levelmill_test(lights SOURCES analysis_test.cpp generator_test.cpp kernels_test.cpp level_test.cpp solver_test.cpp)

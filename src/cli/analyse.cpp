@@ -1,0 +1,103 @@
+// levelmill analyse
+#include <fmt/core.h>
+
+#include <map>
+#include <utility>
+
+#include "base/error.h"
+#include "cli/console.h"
+#include "cli/level_inputs.h"
+#include "games/lights/analysis/analysis.h"
+#include "games/lights/lights.h"
+#include "library/source.h"
+#include "pack/reader.h"
+
+namespace levelmill::cli {
+namespace {
+
+// The facts do not depend on the cells' states, so levels that differ only in those share a report.
+class Analyser {
+ public:
+  explicit Analyser(bool json) : json_(json) {}
+
+  void analyse(const Record& record) {
+    const std::optional<lights::Puzzle> puzzle = lights::puzzle_of(*record.level);
+    if (!puzzle) {
+      throw InputError(fmt::format("{}: game: `analyse` takes game = \"lights\", not \"{}\"", record.where,
+                                   record.game->name));
+    }
+    const Value blank =
+        lights::print_level(puzzle->rules, lights::Digits(puzzle->cells.size()), puzzle->monsters);
+    const auto [report, is_new] = reports_.try_emplace(to_json(blank));
+
+    if (is_new) report->second = make_report(*record.level, record.title());
+    if (!json_)
+      return print(fmt::format("{}\n{}\n", record.title(),
+                               is_new
+                                   ? report->second.text
+                                   : fmt::format("The same board and rules as {}.\n", report->second.title)));
+    Value line = record.labels;
+    line.set("game", record.game->name);
+    const Value keys = record.level->keys();
+    for (const Value* table : {&keys, &std::as_const(report->second.facts)}) {
+      for (const auto& [key, value] : *table->as<Value::Table>()) line.set(key, value);
+    }
+    print_json(line);
+  }
+
+ private:
+  struct Report {
+    std::string title;
+    std::string text;
+    Value facts;
+  };
+
+  Report make_report(const Level& level, std::string title) const {
+    const lights::Analysis analysis(level);
+    Report report{std::move(title)};
+    if (json_) {
+      lights::print_analysis(analysis, report.facts);
+    } else {
+      report.text = lights::analysis_text(analysis, output_colour());
+    }
+    return report;
+  }
+
+  bool json_;
+  std::map<std::string, Report> reports_;
+};
+
+Status run(const LevelInputs& inputs, const Common& common) {
+  Analyser analyser(common.json);
+  Status worst = Status::done;
+  const Status files = inputs.for_each([&](const Input& input) {
+    // A pack may hold millions of levels, so the first of each set stands for it.
+    const Source source = input.kind == InputKind::pack
+                              ? open_pack(std::make_shared<const PackReader>(input.path), {.limit = 1})
+                              : inputs.open(input);
+    while (const std::optional<Batch> batch = source()) {
+      for (size_t i = 0; i < batch->size; ++i) {
+        try {
+          analyser.analyse(batch->record(i));
+        } catch (const InputError& error) {
+          print_error(error.what());
+          worst = Status::bad_input;
+        }
+      }
+    }
+  });
+  return std::max(worst, files);
+}
+
+}  // namespace
+
+Command analyse_command() {
+  const auto inputs = std::make_shared<LevelInputs>();
+  return {"analyse",
+          "Facts about a Lights Out board: rank, nullity, quiet patterns, pars and gliders",
+          {inputs->options().front()},
+          [inputs](const Common& common) { return run(*inputs, common); },
+          "analyze"};
+}
+
+}  // namespace levelmill::cli
