@@ -10,7 +10,7 @@ from program import ROOT, Run, Word, json_lines, levelmill, run
 FLIP = "/usr/games/sgt-flip"
 CASES = ROOT / "tests" / "cases"
 JOBS = ROOT / "bench" / "jobs"
-LARGE_LEVEL = ROOT / "bench" / "levels" / "large-cards.toml"
+LARGE_LEVEL = ROOT / "bench" / "cards" / "large-level.toml"
 COUNT = re.compile(r"^count = ([\d_]+)", re.MULTILINE)
 
 
