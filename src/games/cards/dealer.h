@@ -9,34 +9,31 @@
 
 namespace levelmill::cards {
 
-// Small random numbers, several from each word.
+// Randomness for many small shuffles.
 class Dice {
  public:
   explicit Dice(Digest key) : random_(key) {}
 
-  // From 0 to bound - 1, for a bound of a few thousand at most.
-  int below(int bound) {
-    if (room_ < kLeastRoom) {
-      bits_ = random_.next();
-      room_ = UINT64_MAX;
-    }
-    const __uint128_t product = __uint128_t{bits_} * static_cast<uint64_t>(bound);
-    bits_ = static_cast<uint64_t>(product);
-    room_ >>= std::bit_width(static_cast<unsigned>(bound));
-    return static_cast<int>(product >> 64);
-  }
   double fraction() { return static_cast<double>(random_.next() >> 11) * 0x1p-53; }
 
+  // Each word gives several draws: what a multiplication leaves below the point is random again.
   template <class Item>
-  void shuffle(std::vector<Item>& items) {
-    for (int i = static_cast<int>(items.size()); i > 1; --i) std::swap(items[i - 1], items[below(i)]);
+  void shuffle(std::vector<Item>& all) {
+    constexpr int kBitsToUse = 44;
+    Item* const items = all.data();
+    for (size_t left = all.size(); left > 1;) {
+      uint64_t bits = random_.next();
+      const int draws = kBitsToUse / static_cast<int>(std::bit_width(left));
+      for (int draw = 0; draw < draws && left > 1; ++draw, --left) {
+        const __uint128_t product = __uint128_t{bits} * left;
+        bits = static_cast<uint64_t>(product);
+        std::swap(items[left - 1], items[static_cast<size_t>(product >> 64)]);
+      }
+    }
   }
 
  private:
-  static constexpr uint64_t kLeastRoom = 1 << 22;
   Random random_;
-  uint64_t bits_ = 0;
-  uint64_t room_ = 0;  // how many values `bits_` can still stand for
 };
 
 class Dealer {

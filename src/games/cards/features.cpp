@@ -35,20 +35,25 @@ uint8_t share_byte(int64_t part, int64_t whole) {
   return whole <= 0 ? 0 : std::clamp<int64_t>((part * kShareSteps + whole / 2) / whole, 0, kShareSteps);
 }
 
-// The score whose share of the samples at or above it is nearest to `share`. It reorders the samples.
-int32_t score_of_best(std::vector<int32_t>& samples, int64_t share) {
-  const int64_t wanted = std::ssize(samples) * share / 1000;
-  std::ranges::nth_element(samples, samples.begin() + wanted, std::greater());
-  const int32_t lower = samples[wanted];
-  const int64_t ties = std::ranges::count(samples, lower);
-  int64_t above = 0;
-  int32_t higher = INT32_MAX;
-  for (const int32_t score : std::span(samples).first(wanted)) {
-    if (score == lower) continue;
-    ++above;
-    higher = std::min(higher, score);
+// Sorts from the highest down, by counting where scores lie close together.
+void sort_scores(std::vector<int32_t>& scores) {
+  const auto [least, most] = std::ranges::minmax(scores);
+  if (int64_t{most} - least > std::ssize(scores)) {
+    std::ranges::sort(scores, std::greater());
+    return;
   }
-  return above > 0 && wanted - above < above + ties - wanted ? higher : lower;
+  std::vector<int> counts(most - least + 1);
+  for (const int32_t score : scores) ++counts[most - score];
+  auto next = scores.begin();
+  for (int32_t below = 0; below <= most - least; ++below)
+    next = std::fill_n(next, counts[below], most - below);
+}
+
+// The score whose share of the sorted samples at or above it is nearest to `share`.
+int32_t score_of_best(const std::vector<int32_t>& samples, int64_t share) {
+  const auto wanted = samples.begin() + std::ssize(samples) * share / 1000;
+  const auto [first, last] = std::ranges::equal_range(samples, *wanted, std::greater());
+  return first != samples.begin() && wanted - first < last - wanted ? first[-1] : *wanted;
 }
 
 struct Climbs {
@@ -102,11 +107,11 @@ Climbs climb(const Problem& problem, Layout& layout, Dealer& dealer, Dice& dice,
 
 Model built_in_model() {
   return {"cards-1",
-          -6,
-          {{"rarity", 1.0 / kLogSteps, 0.8},
-           {"stuck", 1.0 / kShareSteps, 3.5},
+          -6.3,
+          {{"rarity", 1.0 / kLogSteps, 1},
+           {"stuck", 1.0 / kShareSteps, 3.4},
            {"shortfall", 1.0 / kShareSteps, 1},
-           {"swaps", 1.0 / kLogSteps, 0.2}}};
+           {"swaps", 1.0 / kLogSteps, 0.1}}};
 }
 
 Rating rate(const Identity& identity, int32_t perfect, const Count& solutions) {
@@ -122,6 +127,7 @@ Rating rate(const Identity& identity, int32_t perfect, const Count& solutions) {
     score = std::min(perfect, layout.score_of(dealer.deal(dice)));
     points_to_gain += int64_t{perfect} - score;
   }
+  sort_scores(samples);
   const Climbs climbs = climb(problem, layout, dealer, dice, perfect);
 
   Rating rating{.medals =

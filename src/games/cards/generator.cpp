@@ -7,6 +7,7 @@
 #include "games/cards/cards.h"
 #include "games/cards/level.h"
 #include "games/cards/space.h"
+#include "games/storage.h"
 
 namespace levelmill::cards {
 namespace {
@@ -23,6 +24,16 @@ struct Pace {
 };
 constexpr Pace kPaces[] = {
     {32, 16, 256, 250'000}, {64, 4, 128, 100'000}, {128, 1, 64, 5'000}, {INT32_MAX, 1, 8, 64}};
+
+// A block that is closing in on its aim may be so many times as long.
+constexpr uint64_t kSteeredBlocks = 2;
+constexpr int64_t kNoLevel = INT64_MAX;
+
+int64_t distance(int64_t value, Range range) {
+  const int64_t low = std::clamp<int64_t>(range.low, INT32_MIN, INT32_MAX);
+  const int64_t high = std::clamp<int64_t>(range.high, INT32_MIN, INT32_MAX);
+  return std::max<int64_t>({0, low - value, value - high});
+}
 
 // No layout of any level scores outside it.
 Range score_range(const Space& space) {
@@ -75,34 +86,69 @@ class CardGenerator final : public Generator {
 
   const Plan& plan() const override { return plan_; }
 
-  void sample(Block& block, std::span<const Aim> /*aims*/) const override {
+  // Where a fresh draw misses its aim, small changes follow that keep whatever comes nearer. Only the one
+  // that hits is kept, so that a pack gets no run of near-copies.
+  void sample(Block& block, std::span<const Aim> aims) const override {
     Random random(request_.key, block.number);
-    for (uint64_t i = 0; i < pace_.candidates_a_block; ++i) consider(block, space_.draw(random));
+    const bool steers = !request_.score.unbounded() || !request_.difficulty.unbounded();
+    const Aim* aim = &pick_aim(aims, random);
+    std::optional<Space::Draft> nearest;
+    int64_t least_miss = kNoLevel;
+    for (uint64_t i = 0; i < pace_.candidates_a_block * (nearest ? kSteeredBlocks : 1); ++i) {
+      const bool fresh = !nearest || random.below(4) == 0;
+      std::optional<Space::Draft> draft = fresh ? space_.draw(random) : space_.vary(*nearest, random);
+      const int64_t miss = consider(block, draft, *aim, fresh);
+      if (miss == 0) {
+        aim = &pick_aim(aims, random);
+        nearest.reset();
+        least_miss = kNoLevel;
+      } else if (steers && miss < kNoLevel && miss <= least_miss) {
+        nearest = std::move(draft);
+        least_miss = miss;
+      }
+    }
   }
 
   void enumerate(Block& block) const override {
     const Permutation scrambled(plan_.census_size, request_.key);
     const uint64_t first = block.number * pace_.candidates_a_block;
     for (uint64_t i = first; i < std::min(first + pace_.candidates_a_block, plan_.census_size); ++i) {
-      consider(block, space_.candidate(scrambled(i)));
+      consider(block, space_.candidate(scrambled(i)), {}, true);
     }
   }
 
  private:
-  void consider(Block& block, std::optional<Puzzle> puzzle) const {
-    ++block.tally.proposed;
-    if (!puzzle) {
-      ++block.tally.unfit;
-      return;
-    }
-    const CardLevel level(std::move(*puzzle));
+  // Solves and rates a candidate, and says how far it lies from the aim. It is kept where it hits the aim or,
+  // with `keep_misses`, where it merely suits the request.
+  int64_t consider(Block& block, const std::optional<Space::Draft>& draft, const Aim& aim,
+                   bool keep_misses) const {
+    constexpr int64_t kDifficultyAPoint = 128;  // the score comes first
+    Tally& tally = block.tally;
+    const auto drop = [](uint64_t& stage, int64_t miss = kNoLevel) {
+      ++stage;
+      return miss;
+    };
+    ++tally.proposed;
+    if (!draft) return drop(tally.unfit);
+    const CardLevel level(space_.build(*draft));
     Budget budget(kCandidateLimits, block.stop);
     const Answer answer = level.solve({}, budget);
-    if (answer.solutions == answer.layouts) {
-      ++block.tally.unfit;  // any layout is perfect, so it is solved from the start
-    } else {
-      offer(block, game(), request_, level, answer);
-    }
+    if (!answer.proven()) return drop(tally.unproven);
+    // Where any layout is perfect, it is solved from the start.
+    if (answer.solutions == answer.layouts) return drop(tally.unfit);
+    const int64_t score_miss = distance(*answer.score, aim.score.within(request_.score)) * kDifficultyAPoint;
+    const bool wrong_score = keep_misses ? !request_.score.contains(*answer.score) : score_miss > 0;
+    if (!request_.solutions.contains(answer.solutions->saturated()))
+      return drop(wrong_score ? tally.score : tally.solutions);
+    if (wrong_score) return drop(tally.score, score_miss);
+
+    const Rating rating = level.rate(answer);
+    const uint8_t difficulty = request_.model.difficulty(rating.features);
+    const int64_t miss = score_miss + distance(difficulty, aim.difficulty.within(request_.difficulty));
+    if (keep_misses ? !request_.difficulty.contains(difficulty) : miss > 0)
+      return drop(tally.difficulty, miss);
+    store_level({block.rows, block.rows.add_row()}, game(), level, answer, rating, difficulty);
+    return miss;
   }
 
   Request request_;

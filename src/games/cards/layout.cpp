@@ -23,43 +23,64 @@ std::vector<uint8_t> seats_within(const Problem& problem, uint8_t seat, int dist
 Layout::Layout(const Problem& problem)
     : problem_(problem),
       pairs_only_(problem.pairs_only()),
-      held_(std::accumulate(problem.stock.begin(), problem.stock.end(), 0)) {
+      held_(std::accumulate(problem.stock.begin(), problem.stock.end(), 0)),
+      row_((problem.kinds() + 3) / 4 * 4) {
   const std::vector<Seat>& seats = problem.seats;
   std::ranges::transform(seats, kinds_.begin(), &Seat::fixed);
-  if (!pairs_only_) {
-    const int distance = std::ranges::any_of(problem.scorings, may_lose_unhappy_term) ? 2 : 1;
-    shares_.resize(seats.size());
-    for (size_t seat = 0; seat < seats.size(); ++seat)
-      reach_.push_back(seats_within(problem, seat, distance));
+  if (pairs_only_) {
+    prepare_pairs();
     return;
   }
-  alone_.resize(seats.size());
-  for (int kind = 0; kind < problem.kinds(); ++kind) {
-    const Scoring& scoring = problem.scorings[kind];
-    for (int other = 0; other < problem.kinds(); ++other) {
-      pair_[kind][other] = scoring.likes[other] + problem.scorings[other].likes[kind];
-    }
-    for (size_t seat = 0; seat < seats.size(); ++seat) {
-      alone_[seat][kind] = scoring.base + seats[seat].edges * scoring.likes[kEdge];
-    }
+  const int distance = std::ranges::any_of(problem.scorings, may_lose_unhappy_term) ? 2 : 1;
+  shares_.resize(seats.size());
+  for (size_t seat = 0; seat < seats.size(); ++seat) reach_.push_back(seats_within(problem, seat, distance));
+}
+
+void Layout::prepare_pairs() {
+  const std::vector<Scoring>& scorings = problem_.scorings;
+  const std::vector<uint8_t>& free = problem_.free_seats;
+  for (int a = 0; a < problem_.kinds(); ++a) {
+    for (int b = 0; b < problem_.kinds(); ++b) pair_[a][b] = scorings[a].likes[b] + scorings[b].likes[a];
   }
-  for (size_t seat = 0; seat < seats.size(); ++seat) {
-    for (const uint8_t other : seats[seat].neighbours()) {
-      if (other < seat) touching_.emplace_back(seat, other);
+  for (const Seat& seat : problem_.seats) {
+    if (seat.fixed == kFree) continue;
+    const Scoring& scoring = scorings[seat.fixed];
+    fixed_score_ += scoring.base + seat.edges * scoring.likes[kEdge];
+    for (const uint8_t other : seat.neighbours())
+      fixed_score_ += kinds_[other] == kFree ? 0 : scoring.likes[kinds_[other]];
+  }
+  alone_.resize(places() * row_);
+  beside_.resize(free.size());
+  touches_.resize(free.size() * places());
+  for (size_t place = 0; place < free.size(); ++place) {
+    const Seat& seat = problem_.seats[free[place]];
+    int32_t* const alone = &alone_[place * row_];
+    for (int kind = 0; kind < problem_.kinds(); ++kind)
+      alone[kind] = scorings[kind].base + seat.edges * scorings[kind].likes[kEdge];
+    beside_[place].reserve(seat.degree);
+    for (const uint8_t other : seat.neighbours()) {
+      if (kinds_[other] != kFree) {
+        for (int kind = 0; kind < problem_.kinds(); ++kind) alone[kind] += pair_[kinds_[other]][kind];
+        continue;
+      }
+      const size_t other_place = std::ranges::lower_bound(free, other) - free.begin();
+      beside_[place].push_back(other_place);
+      touches_[place * places() + other_place] = 1;
+      if (other_place < place) touching_.emplace_back(place, other_place);
     }
   }
 }
 
 int32_t Layout::score_of(std::span<const Kind> cards) {
-  for (size_t place = 0; place < cards.size(); ++place) kinds_[problem_.free_seats[place]] = cards[place];
-  const int seats = static_cast<int>(problem_.seats.size());
-  int32_t score = 0;
+  int32_t score = fixed_score_;
   if (pairs_only_) {
-    for (int seat = 0; seat < seats; ++seat) score += alone_[seat][kinds_[seat]];
-    for (const auto& [a, b] : touching_) score += pair_[kinds_[a]][kinds_[b]];
-  } else {
-    for (int seat = 0; seat < seats; ++seat) score += shares_[seat] = share_at(seat);
+    for (size_t place = 0; place < cards.size(); ++place) score += alone_[place * row_ + cards[place]];
+    for (const auto& [a, b] : touching_) score += pair_[cards[a]][cards[b]];
+    return score;
   }
+  for (size_t place = 0; place < cards.size(); ++place) kinds_[problem_.free_seats[place]] = cards[place];
+  for (size_t seat = 0; seat < shares_.size(); ++seat)
+    score += shares_[seat] = share_at(static_cast<int>(seat));
   return score;
 }
 
@@ -68,6 +89,23 @@ void Layout::deal(std::span<const Kind> cards) {
   auto bench = std::ranges::copy(cards, held_.begin()).out;
   for (int kind = 0; kind < problem_.kinds() && problem_.long_hand; ++kind) {
     bench = std::fill_n(bench, problem_.stock[kind] - std::ranges::count(cards, kind), kind);
+  }
+  worth_ = alone_;
+  for (int place = 0; place < free_seats() && pairs_only_; ++place) {
+    kinds_[problem_.free_seats[place]] = cards[place];
+    replace(place, kEdge, cards[place]);  // an edge pairs with nothing
+  }
+}
+
+void Layout::replace(int place, Kind from, Kind to) {
+  if (place >= free_seats()) return;
+  for (size_t first = 0; first < row_; first += 4) {
+    std::array<int32_t, 4> change;
+    for (size_t i = 0; i < 4; ++i) change[i] = pair_[to][first + i] - pair_[from][first + i];
+    for (const uint8_t other : beside_[place]) {
+      int32_t* const worth = &worth_[other * row_ + first];
+      for (size_t i = 0; i < 4; ++i) worth[i] += change[i];
+    }
   }
 }
 

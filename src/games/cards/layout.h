@@ -25,44 +25,31 @@ class Layout {
   int32_t score_of(std::span<const Kind> cards);
 
   // Swaps two places, the first a seat, if that gains at least `least_gain`.
-  bool swap_if(int first, int second, int64_t least_gain) {
-    if (held_[first] == held_[second]) return false;
-    if (!pairs_only_) return swap_by_rescoring(first, second, least_gain);
-    const int32_t gain = pair_gain(first, second);
-    if (gain < least_gain) return false;
+  [[gnu::always_inline]] bool swap_if(int first, int second, int64_t least_gain) {
+    const Kind a = held_[first];
+    const Kind b = held_[second];
+    if (!pairs_only_) return a != b && swap_by_rescoring(first, second, least_gain);
+    const int32_t gain =
+        worth(first, b) - worth(first, a) + worth(second, a) - worth(second, b) +
+        (touches_[first * places() + second] * (2 * pair_[a][b] - pair_[a][a] - pair_[b][b]));
+    if ((a == b) | (gain < least_gain)) return false;
+    replace(first, a, b);
+    replace(second, b, a);
     exchange(first, second);
     score_ += gain;
     return true;
   }
 
  private:
-  using ByKind = std::array<int32_t, kSubjects>;
-
-  // For rules of pairs: how much more `to` earns at a seat than `from`, its neighbours' likes included.
-  int32_t change_at(int seat, Kind from, Kind to) const {
-    int32_t gain = alone_[seat][to] - alone_[seat][from];
-    for (const uint8_t other : problem_.seats[seat].neighbours()) {
-      gain += pair_[kinds_[other]][to] - pair_[kinds_[other]][from];
-    }
-    return gain;
-  }
-  int32_t pair_gain(int first, int second) {
-    const int seat = problem_.free_seats[first];
-    const Kind from = held_[first];
-    const Kind to = held_[second];
-    int32_t gain = change_at(seat, from, to);
-    if (second >= free_seats()) return gain;
-    kinds_[seat] = to;
-    gain += change_at(problem_.free_seats[second], to, from);
-    kinds_[seat] = from;
-    return gain;
-  }
+  int32_t worth(int place, Kind kind) const { return worth_[place * row_ + kind]; }
+  void replace(int place, Kind from, Kind to);
   void exchange(int first, int second) {
     std::swap(held_[first], held_[second]);
     kinds_[problem_.free_seats[first]] = held_[first];
     if (second < free_seats()) kinds_[problem_.free_seats[second]] = held_[second];
   }
 
+  void prepare_pairs();
   Mood mood_at(int seat) const;
   int32_t share_at(int seat) const;
   bool swap_by_rescoring(int first, int second, int64_t least_gain);
@@ -73,10 +60,15 @@ class Layout {
   std::vector<Kind> held_;  // by place
   int32_t score_ = 0;
 
-  // Rules of pairs.
-  std::vector<ByKind> alone_;
-  std::array<ByKind, kSubjects> pair_{};
+  // Rules of pairs. Tables by place and kind have rows of `row_`, a multiple of 4; on the bench they are 0.
+  size_t row_;
+  int32_t fixed_score_ = 0;
+  std::vector<int32_t> alone_;  // what a card earns and gives with no free neighbour
+  std::vector<int32_t> worth_;  // and with those that it has now
+  std::array<std::array<int32_t, kSubjects + 2>, kSubjects> pair_{};
+  std::vector<std::vector<uint8_t>> beside_;  // by place, as are the next two
   std::vector<std::pair<uint8_t, uint8_t>> touching_;
+  std::vector<uint8_t> touches_;  // [seat][place]
 
   // Other rules. A seat's share is its mood, plus what its neighbours earn from its being unhappy.
   std::vector<int32_t> shares_;

@@ -117,7 +117,14 @@ Hand Space::hand_at(int free_cells, double index) const {
   return hand;
 }
 
-Puzzle Space::build(const Marks& marks, const Hand& hand) const {
+void Space::draw_hand(Draft& draft, Random& random) const {
+  const int free = static_cast<int>(std::ranges::count(draft.marks, kEmpty));
+  draft.hand =
+      hand_at(free, std::floor(static_cast<double>(random.next() >> 11) * 0x1p-53 * hands_[0][free]));
+}
+
+Puzzle Space::build(const Draft& draft) const {
+  const auto& [family, marks, hand] = draft;
   std::string symbols;
   std::vector<Kind> fixed;
   fixed.reserve(marks.size());
@@ -131,10 +138,11 @@ Puzzle Space::build(const Marks& marks, const Hand& hand) const {
           std::move(fixed), hand};
 }
 
-std::optional<Puzzle> Space::draw(Random& random) const {
+std::optional<Space::Draft> Space::draw(Random& random) const {
   constexpr int kAttempts = 16;
   if (families_.empty()) return std::nullopt;
-  const Family& family = random.pick(families_);
+  Draft draft{random.below(families_.size())};
+  const Family& family = families_[draft.family];
   const Sizes sizes = random.pick(family.sizes);
   std::vector<const std::vector<Cell>*> orbits;
   orbits.reserve(family.orbits.size());
@@ -142,20 +150,40 @@ std::optional<Puzzle> Space::draw(Random& random) const {
   // Orbits of unequal size can leave a remainder that none fits.
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     random.shuffle(orbits);
-    Marks marks = blank_.fixed;
+    draft.marks = blank_.fixed;
     Sizes left = sizes;
     for (const std::vector<Cell>* orbit : orbits) {
       const int size = static_cast<int>(orbit->size());
       if (size > left.holes && size > left.fixed) continue;
       const Kind mark = size <= left.holes ? kNoSeat : random.pick(kinds_);
       (mark == kNoSeat ? left.holes : left.fixed) -= size;
-      for (const Cell cell : *orbit) marks[cell] = mark;
+      for (const Cell cell : *orbit) draft.marks[cell] = mark;
     }
     if (left.holes > 0 || left.fixed > 0) continue;
-    const double index = std::floor(static_cast<double>(random.next() >> 11) * 0x1p-53 * hands(sizes));
-    return build(marks, hand_at(static_cast<int>(std::ranges::count(marks, kEmpty)), index));
+    draw_hand(draft, random);
+    return draft;
   }
   return std::nullopt;
+}
+
+Space::Draft Space::vary(Draft draft, Random& random) const {
+  constexpr int kAttempts = 16;
+  const std::vector<std::vector<Cell>>& orbits = families_[draft.family].orbits;
+  const bool new_hand = drawn_hand_ && random.below(3) == 0;
+  for (int attempt = 0; attempt < kAttempts && !new_hand; ++attempt) {
+    const std::vector<Cell>& one = random.pick(orbits);
+    const std::vector<Cell>& other = random.pick(orbits);
+    const Kind mark = draft.marks[one[0]];
+    if (mark < kEmpty && random.below(2) == 0) {
+      const Kind kind = random.pick(kinds_);
+      for (const Cell cell : one) draft.marks[cell] = kind;
+    } else if (one.size() == other.size()) {
+      for (size_t i = 0; i < one.size(); ++i) std::swap(draft.marks[one[i]], draft.marks[other[i]]);
+    }
+    if (draft.marks[one[0]] != mark) return draft;
+  }
+  draw_hand(draft, random);
+  return draft;
 }
 
 size_t Space::census_slot(size_t orbit, Sizes sizes) const {
@@ -196,10 +224,10 @@ std::optional<uint64_t> Space::take_census(uint64_t most) {
   return total;
 }
 
-Puzzle Space::candidate(uint64_t index) const {
+Space::Draft Space::candidate(uint64_t index) const {
   const Family* family = families_.data();
   for (; index >= family->finishes[0]; ++family) index -= family->finishes[0];
-  Marks marks = blank_.fixed;
+  std::vector<Kind> marks = blank_.fixed;
   Sizes sizes;
   for (size_t orbit = 0; orbit < family->orbits.size(); ++orbit) {
     const int size = static_cast<int>(family->orbits[orbit].size());
@@ -217,8 +245,8 @@ Puzzle Space::candidate(uint64_t index) const {
       break;
     }
   }
-  return build(marks,
-               hand_at(static_cast<int>(std::ranges::count(marks, kEmpty)), static_cast<double>(index)));
+  const Hand hand = hand_at(static_cast<int>(std::ranges::count(marks, kEmpty)), static_cast<double>(index));
+  return {static_cast<size_t>(family - families_.data()), std::move(marks), hand};
 }
 
 }  // namespace levelmill::cards

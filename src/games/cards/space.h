@@ -20,18 +20,24 @@ class Space {
   const std::vector<Kind>& kinds() const { return kinds_; }
   int most_free_cells() const { return most_free_; }
 
+  static constexpr Kind kNoSeat = UINT8_MAX;
+  struct Draft {
+    size_t family = 0;
+    std::vector<Kind> marks;  // by cell of the blank: a Kind, kEmpty, or kNoSeat for a hole
+    Hand hand{};
+  };
+  Puzzle build(const Draft& draft) const;
+
   // Nothing where the draw failed, which is rare.
-  std::optional<Puzzle> draw(Random& random) const;
+  std::optional<Draft> draw(Random& random) const;
+  // With another hand, another kind for some fixed cards, or some holes or fixed cards moved.
+  Draft vary(Draft draft, Random& random) const;
 
   // Numbers the candidates, which hold every level at least once. Nothing where there are over `most`.
   std::optional<uint64_t> take_census(uint64_t most);
-  Puzzle candidate(uint64_t index) const;
+  Draft candidate(uint64_t index) const;
 
  private:
-  // By cell of the blank: a Kind, kEmpty, or kNoSeat for a hole.
-  using Marks = std::vector<Kind>;
-  static constexpr Kind kNoSeat = UINT8_MAX;
-
   struct Sizes {
     int holes = 0;
     int fixed = 0;
@@ -52,7 +58,7 @@ class Space {
   uint32_t finishes(const Family& family, size_t orbit, Sizes sizes) const;
   // `index` is from 0 to under the number of hands.
   Hand hand_at(int free_cells, double index) const;
-  Puzzle build(const Marks& marks, const Hand& hand) const;
+  void draw_hand(Draft& draft, Random& random) const;
 
   Puzzle blank_;
   Range holes_;

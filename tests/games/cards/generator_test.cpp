@@ -68,6 +68,17 @@ TEST(CardGenerator, LevelsKeepToTheSet) {
   }
 }
 
+TEST(CardGenerator, SteersTowardARareDifficulty) {
+  const std::string keys =
+      "size = [4, 4]\nhand = { girl = [2, 7], robot = [2, 7], nerd = [1, 6] }\nfixed = [2, 6]";
+  const Range rare{75, 100};
+  const auto is_rare = [&](const StoredLevel& stored) { return rare.contains(stored.difficulty); };
+  const std::vector<StoredLevel> steered = CardSet(keys, {}, rare).levels(20);
+  EXPECT_TRUE(std::ranges::all_of(steered, is_rare));
+  // A steered block has at most twice the candidates.
+  EXPECT_GT(std::ssize(steered), std::ranges::count_if(CardSet(keys).levels(40), is_rare));
+}
+
 TEST(CardGenerator, TheCensusHoldsWhatSamplingFinds) {
   const CardSet set(
       "size = [2, 3]\nhand = { girl = [1, 3], robot = [1, 3] }\nfixed = [0, 2]\nholes = [0, 1]\nsymmetry = "

@@ -16,17 +16,19 @@ TEST(CardRating, MedalsLieNearTheirSharesOfAllLayouts) {
     const CardLevel level(random_puzzle(random, 4, 10, 3));
     SCOPED_TRACE(to_json(level.keys()));
     const Answer answer = solve_by(level, {.histogram = true});
-    const auto share_from = [&](int64_t least) {
-      Count layouts;
-      for (const auto& [score, count] : *answer.histogram) layouts += score >= least ? count : 0;
-      return static_cast<double>(layouts.saturated()) / static_cast<double>(answer.layouts->saturated());
-    };
+    std::map<int64_t, double> share_from;
+    int64_t left = answer.layouts->saturated();
+    for (const auto& [score, count] : *answer.histogram) {
+      share_from[score] = static_cast<double>(left) / static_cast<double>(answer.layouts->saturated());
+      left -= count.saturated();
+    }
     const Medals medals = *level.rate(answer).medals;
     EXPECT_LE(medals.pass, medals.good);
     EXPECT_LE(medals.good, medals.perfect);
-    for (const auto& entry : *answer.histogram) {
-      EXPECT_LT(std::abs(share_from(medals.pass) - 0.13), std::abs(share_from(entry.first) - 0.13) + 0.05);
-      EXPECT_LT(std::abs(share_from(medals.good) - 0.05), std::abs(share_from(entry.first) - 0.05) + 0.04);
+    for (const auto& [medal, share] : {std::pair{medals.pass, 0.13}, {medals.good, 0.05}}) {
+      double nearest = 1;
+      for (const auto& entry : share_from) nearest = std::min(nearest, std::abs(entry.second - share));
+      EXPECT_LT(std::abs(share_from.at(medal) - share), nearest + 0.04);
     }
   }
 }

@@ -15,8 +15,8 @@ int64_t most_points_a_card(const Problem& problem) {
   int64_t most = 1;
   for (const Scoring& scoring : problem.scorings) {
     const Range mood = mood_range(scoring, kMaxNeighbours);
-    most = std::max(most, mood.high - mood.low + std::abs(scoring.base) +
-                              2 * kMaxNeighbours * std::abs(scoring.likes_unhappy));
+    const int64_t pity = kMaxNeighbours * std::abs(scoring.likes_unhappy);
+    most = std::max(most, std::abs(mood.high) + std::abs(mood.low) + std::abs(scoring.base) + 2 * pity);
   }
   return 4 * most;
 }

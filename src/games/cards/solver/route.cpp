@@ -81,6 +81,20 @@ Order order_by_lines(const Terms& terms, Order order, Point across, Point fold) 
   return order;
 }
 
+// One strip after another, each line by line. A board too wide for any window then has cuts only between
+// strips.
+Order order_by_strips(const Terms& terms, Order lines, Point along, int strips) {
+  const auto place = [&](uint8_t seat) {
+    const Point point = terms.problem.seats[seat].point;
+    return along.y * point.x - along.x * point.y;
+  };
+  const auto [first, last] = std::ranges::minmax(lines, {}, place);
+  std::ranges::stable_sort(lines, {}, [&, least = place(first), most = place(last)](uint8_t seat) {
+    return (place(seat) - least) * strips / (most - least + 1);
+  });
+  return lines;
+}
+
 // Breadth first, which follows the arms of an irregular board and finishes one island before the next.
 Order order_by_distance(const Terms& terms, const Order& starts) {
   Order order;
@@ -103,6 +117,7 @@ Route plan_route(const Terms& terms, uint64_t max_windows) {
   // Diagonals come first: on a square only the few longest have full windows.
   constexpr Point kSquareLines[] = {{1, 1}, {1, 0}, {0, 1}, {1, -1}};
   constexpr Point kHexLines[] = {{1, 0}, {1, 3}, {1, -3}, {0, 1}, {1, 1}, {1, -1}};
+  constexpr int kMostStrips = 6;
   constexpr uint64_t kSmallEnough = 2000;
 
   Order open;
@@ -126,6 +141,11 @@ Route plan_route(const Terms& terms, uint64_t max_windows) {
       const Order lines = order_by_lines(terms, open, across, fold);
       if (good_enough(lines) || (fold == Point{} && good_enough(order_by_distance(terms, lines))))
         return std::move(*best);
+    }
+  }
+  for (int strips = 2; strips <= kMostStrips && best->cuts > 0; ++strips) {
+    for (const Point along : {Point{1, 0}, Point{0, 1}}) {
+      good_enough(order_by_strips(terms, order_by_lines(terms, open, along, {}), along, strips));
     }
   }
   return std::move(*best);

@@ -1,6 +1,7 @@
 #include "games/cards/solver/solver.h"
 
 #include <fmt/core.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 
@@ -45,7 +46,7 @@ class Descent {
   // `reached` is a score that some layout has.
   int64_t next(std::optional<int32_t> reached) {
     // The known score is often the perfect one, and then any pass above it is wasted.
-    const bool near = reached && threshold_ - *reached <= (known_growth_ ? 2 * stride_ : stride_);
+    const bool near = reached && threshold_ - *reached <= (known_growth_ ? 3 * stride_ : stride_);
     return threshold_ = near ? *reached : std::max<int64_t>(threshold_ - stride_, kAnyScore);
   }
 
@@ -241,7 +242,9 @@ class Solver {
 }  // namespace
 
 Answer solve(const Problem& problem, const SolveOptions& options, Budget& budget) {
-  return Solver(problem, method_named(options.method), budget).run(options.histogram);
+  // A thread that waits for this level's tasks must not take up another level, on this one's time.
+  return tbb::this_task_arena::isolate(
+      [&] { return Solver(problem, method_named(options.method), budget).run(options.histogram); });
 }
 
 }  // namespace levelmill::cards
