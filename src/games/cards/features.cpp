@@ -121,10 +121,22 @@ Rating rate(const Identity& identity, int32_t perfect, const Count& solutions) {
   Dealer dealer(problem);
   Layout layout(problem);
 
-  std::vector<int32_t> samples(kSamples);
+  const Count layouts = problem.layouts();
+  std::vector<int32_t> samples;
+  samples.reserve(kSamples);
+  if (!problem.long_hand && layouts <= 2 * kSamples) {
+    const std::span<const Kind> any = dealer.deal(dice);
+    std::vector<Kind> cards(any.begin(), any.end());
+    std::ranges::sort(cards);
+    do {
+      samples.push_back(layout.score_of(cards));
+    } while (std::ranges::next_permutation(cards).found);
+  } else {
+    while (samples.size() < kSamples) samples.push_back(layout.score_of(dealer.deal(dice)));
+  }
   int64_t points_to_gain = 0;
   for (int32_t& score : samples) {
-    score = std::min(perfect, layout.score_of(dealer.deal(dice)));
+    score = std::min(score, perfect);  // which may be unproven
     points_to_gain += int64_t{perfect} - score;
   }
   sort_scores(samples);
@@ -132,8 +144,7 @@ Rating rate(const Identity& identity, int32_t perfect, const Count& solutions) {
 
   Rating rating{.medals =
                     Medals{score_of_best(samples, kPassShare), score_of_best(samples, kGoodShare), perfect}};
-  rating.features[kRarity] =
-      log_byte(std::max<int64_t>(0, log_of(problem.layouts()) - log_of(solutions)), kLogOne);
+  rating.features[kRarity] = log_byte(std::max<int64_t>(0, log_of(layouts) - log_of(solutions)), kLogOne);
   rating.features[kStuck] = share_byte(climbs.stuck, climbs.players);
   rating.features[kShortfall] =
       share_byte(climbs.points_short * std::ssize(samples), points_to_gain * climbs.players);

@@ -28,19 +28,18 @@ void add_count(uint64_t* sum, size_t sum_limbs, const uint64_t* more, size_t mor
 
 class Merger {
  public:
-  Merger(const MergeStep& step, size_t inputs)
+  Merger(const MergeStep& step, size_t inputs, Scratch& scratch)
       : step_(step),
         admit_(kernels::admit_states()),
         scale_(step.fan != nullptr ? step.fan->scale() : kernels::LaneScale{0}),
         prices_(step.fan != nullptr ? step.hands.prices() : &kNoPrices),
         priced_(step.fan != nullptr ? UINT32_MAX : 0),
-        words_(std::make_unique_for_overwrite<uint64_t[]>((inputs * step.children_each() + 1) *
-                                                          step.to.words())),
-        numbers_(std::make_unique_for_overwrite<uint32_t[]>(2 * inputs + 1)),
-        parents_(numbers_.get()),
-        places_(numbers_.get() + inputs + 1),
-        slots_(step.histogram ? 0 : step.hands.count(), 0) {
-    std::fill_n(words_.get(), step.to.words(), 0);
+        words_(scratch.words.room_for((inputs * step.children_each() + 1) * step.to.words())),
+        parents_(scratch.numbers.room_for(2 * inputs + 1)),
+        places_(parents_ + inputs + 1),
+        slots_(scratch.slots) {
+    std::fill_n(words_, step.to.words(), 0);
+    if (!step.histogram) slots_.assign(step.hands.count(), 0);
   }
 
   Merged run(uint32_t first, uint32_t last) {
@@ -55,7 +54,7 @@ class Merger {
     // Into memory of the exact size.
     const size_t words = step_.to.words();
     Merged merged{end_ - 1, std::make_unique_for_overwrite<uint64_t[]>((end_ - 1) * words)};
-    std::copy_n(words_.get() + words, merged.count * words, merged.words.get());
+    std::copy_n(words_ + words, merged.count * words, merged.words.get());
     for (size_t state = 0; state < merged.count; ++state)
       step_.hands.use(head_of(&merged.words[state * words]).hand);
     if (!step_.histogram) {
@@ -115,7 +114,7 @@ class Merger {
   // With no branch on the data, which would be a toss-up. A hand that is new here meets state 0, which has no
   // ways.
   void take_narrow(const Offer& offer) {
-    uint64_t* const words = words_.get();
+    uint64_t* const words = words_;
     uint32_t* const slots = slots_.data();
     uint32_t* const parents = parents_;
     const uint32_t node_start = node_start_;
@@ -211,13 +210,12 @@ class Merger {
   kernels::AdmitStates admit_;
   const kernels::LaneScale scale_;
   const Lanes* const prices_;
-  const uint32_t priced_;              // a mask on hands, so that without a fan all have kNoPrices
-  std::unique_ptr<uint64_t[]> words_;  // states count from 1
-  std::unique_ptr<uint32_t[]> numbers_;
+  const uint32_t priced_;  // a mask on hands, so that without a fan all have kNoPrices
+  uint64_t* words_;        // states count from 1
   uint32_t* parents_;
   uint32_t* places_;
-  std::vector<uint32_t>
-      slots_;  // the latest state with each hand; in a histogram, a hash table of the node's states
+  // The latest state with each hand; in a histogram, a hash table of the node's states.
+  std::vector<uint32_t>& slots_;
   uint32_t node_start_ = 1;
   uint32_t end_ = 1;
   int32_t top_ = 0;
@@ -225,8 +223,8 @@ class Merger {
 
 }  // namespace
 
-Merged merge_nodes(const MergeStep& step, uint32_t first, uint32_t last, size_t inputs) {
-  return Merger(step, inputs).run(first, last);
+Merged merge_nodes(const MergeStep& step, uint32_t first, uint32_t last, size_t inputs, Scratch& scratch) {
+  return Merger(step, inputs, scratch).run(first, last);
 }
 
 }  // namespace levelmill::cards

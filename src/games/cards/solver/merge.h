@@ -47,7 +47,30 @@ struct Merged {
   std::unique_ptr<uint32_t[]> parents;
 };
 
+// One thread's working memory, kept from task to task.
+struct Scratch {
+  template <class Item>
+  class Buffer {
+   public:
+    // What it held is lost.
+    Item* room_for(size_t size) {
+      if (size > size_) {
+        items_.reset();
+        items_ = std::make_unique_for_overwrite<Item[]>(size_ = size + std::min<size_t>(size + 256, 4096));
+      }
+      return items_.get();
+    }
+
+   private:
+    std::unique_ptr<Item[]> items_;
+    size_t size_ = 0;
+  };
+  Buffer<uint64_t> words;
+  Buffer<uint32_t> numbers;
+  std::vector<uint32_t> slots;
+};
+
 // Fills `after` for the nodes from `first` to before `last`, whose edges bring `inputs` states in all.
-Merged merge_nodes(const MergeStep& step, uint32_t first, uint32_t last, size_t inputs);
+Merged merge_nodes(const MergeStep& step, uint32_t first, uint32_t last, size_t inputs, Scratch& scratch);
 
 }  // namespace levelmill::cards

@@ -47,6 +47,7 @@ class Sweeper {
         count_bits_(count_bits),
         budget_(budget),
         hands_(terms_, fan),
+        scratch_(tbb::this_task_arena::max_concurrency() + 1),
         kept_bytes_(trellis.bytes + (fan != nullptr ? Fan::bytes_for(trellis) : 0)) {
     // Spans of scores pay only where scores lie close together.
     constexpr int32_t kCloseScores = 8;
@@ -67,7 +68,7 @@ class Sweeper {
 
  private:
   std::vector<Task> make_tasks(const Layer& layer) const {
-    const size_t enough = std::max<size_t>(4096, 2 * hands_.count());
+    const size_t enough = std::clamp<size_t>(layer_bytes_ / 1024, 2048, 32768) + 2 * hands_.count();
     std::vector<Task> tasks(1);
     for (uint32_t node = 0; node < layer.nodes(); ++node) {
       if (tasks.back().inputs >= enough) tasks.push_back({node});
@@ -81,21 +82,21 @@ class Sweeper {
   void run_tasks(const MergeStep& step, std::vector<Task>& tasks) {
     const uint64_t scratch = step.scratch_bytes(std::ranges::max_element(tasks, {}, &Task::inputs)->inputs);
     std::atomic<uint64_t> held = kept_bytes_ + layer_bytes_ + hands_.bytes() + 2 * step.after.size_bytes();
-    const auto run_task = [&](size_t i) {
+    const auto run_task = [&](size_t i, size_t thread) {
       if (end_ == End::done && tasks.size() > 1 && budget_.ended()) end_ = End::budget;
       if (end_ != End::done) return;
       Task& task = tasks[i];
-      task.merged = merge_nodes(step, task.first, task.last, task.inputs);
+      task.merged = merge_nodes(step, task.first, task.last, task.inputs, scratch_[thread]);
       held += task.merged.count * (step.to.words() * sizeof(uint64_t) + sizeof(uint32_t));
       if (held > pass_.memory_bytes / 3 * 2) end_ = End::memory;
     };
     if (scratch > std::min<uint64_t>(pass_.memory_bytes / 4, uint64_t{1} << 35)) {
       end_ = End::memory;
-    } else if (tasks.size() == 1 ||
-               scratch * tbb::this_task_arena::max_concurrency() > pass_.memory_bytes / 4) {
-      for (size_t i = 0; i < tasks.size(); ++i) run_task(i);
+    } else if (tasks.size() == 1 || scratch * scratch_.size() > pass_.memory_bytes / 4) {
+      for (size_t i = 0; i < tasks.size(); ++i) run_task(i, 0);
     } else {
-      tbb::parallel_for(size_t{0}, tasks.size(), run_task);
+      tbb::parallel_for(size_t{0}, tasks.size(),
+                        [&](size_t i) { run_task(i, tbb::this_task_arena::current_thread_index()); });
     }
   }
 
@@ -196,6 +197,7 @@ class Sweeper {
   Budget& budget_;
 
   Hands hands_;
+  std::vector<Scratch> scratch_;  // by thread; an arena of one may still have a worker besides its caller
   StateShape shape_;
   std::vector<StateList> lists_;  // by node of the latest layer
   std::vector<StateList> next_lists_;
