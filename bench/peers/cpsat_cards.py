@@ -1,7 +1,8 @@
 """A card level as a tuned CP-SAT model. It finds and proves the perfect score, and does not count.
 
-The model is the tight one: a variable for each pair of cards on each two cells that touch, whose marginals are
-tied to the cells; and, for a card with `when` rules, a variable for each set of neighbours, tied to those pairs.
+The model is the tight one: a variable for each pair of cards on each two cells that touch, whose marginals
+are tied to the cells; and, for a card with `when` rules, a variable for each set of neighbours, tied to those
+pairs.
 """
 
 import itertools
@@ -120,13 +121,16 @@ class CardModel:
             if card.get("when"):
                 self.score_whens(card, variable, beside, len(others), edges)
 
-    def score_whens(self, card: Card, held: Any, beside: dict[str, list[Any]], degree: int, edges: int) -> None:
-        sets = itertools.combinations_with_replacement(beside, degree)
-        choices = [Counter(names) + Counter({EDGE: edges}) for names in itertools.islice(sets, MOST_NEIGHBOURHOODS)]
+    def score_whens(
+        self, card: Card, held: Any, beside: dict[str, list[Any]], degree: int, edges: int
+    ) -> None:
+        sets = itertools.islice(itertools.combinations_with_replacement(beside, degree), MOST_NEIGHBOURHOODS)
+        choices = [Counter(names) + Counter({EDGE: edges}) for names in sets]
         if len(choices) == MOST_NEIGHBOURHOODS:
             raise NotImplementedError("`when` among so many kinds of neighbour")
         special = [around for around in choices if score(card, around) != liked(card, around)]
-        if len(special) == 1 and score(card, special[0]) < liked(card, special[0]) and any(special[0][n] == degree for n in beside):
+        is_one_penalty = len(special) == 1 and score(card, special[0]) < liked(card, special[0])
+        if is_one_penalty and any(special[0][name] == degree for name in beside):
             # A penalty for being surrounded by one kind, as panic is, needs one variable.
             surrounded = self.model.NewBoolVar("")
             name = next(name for name in beside if special[0][name] == degree)

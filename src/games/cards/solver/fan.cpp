@@ -48,8 +48,8 @@ Fan::Fan(const Pass& pass, const Trellis& trellis)
   values_ = std::make_unique_for_overwrite<Lanes[]>(starts_.back());
 }
 
-// Lane 0 has the centre. The others move one scarce kind's price up or down, by more on each round of the
-// kinds.
+// Lane 0 has the centre. The next ones move one scarce kind's price up or down. Any that are left move two
+// prices together, or with under four kinds, where that is nothing new, one price by more.
 void Fan::spread_prices(const std::array<int64_t, kSubjects>& centre) {
   std::vector<size_t> scarce;
   for (size_t kind = 0; kind < terms_.stock.size(); ++kind) {
@@ -59,11 +59,15 @@ void Fan::spread_prices(const std::array<int64_t, kSubjects>& centre) {
   const int64_t least_price = terms_.problem.long_hand ? 0 : -most_price_;
   for (size_t lane = 0; lane < kLanes; ++lane) {
     std::array<int64_t, kSubjects> prices = centre;
-    if (lane > 0 && !scarce.empty()) {
+    const size_t kinds = scarce.size();
+    if (kinds > 3 && lane > 2 * kinds) {
+      const size_t pair = lane - 2 * kinds - 1;
+      prices[scarce[pair % kinds]] += 2 * spread_;
+      prices[scarce[(pair + 1 + pair / kinds) % kinds]] += 2 * spread_;
+    } else if (kinds > 0 && lane > 0) {
       const size_t turn = (lane - 1) / 2;
-      int64_t move = spread_;
-      for (size_t round = 0; round < turn / scarce.size(); ++round) move = std::min(most_price_, move * 3);
-      prices[scarce[turn % scarce.size()]] += lane % 2 == 1 ? move : -move;
+      const int64_t move = spread_ << (2 * (turn / kinds));
+      prices[scarce[turn % kinds]] += lane % 2 == 1 ? move : -move;
     }
     for (size_t kind = 0; kind < terms_.stock.size(); ++kind) {
       prices_[kind].at[lane] = static_cast<int32_t>(std::clamp(prices[kind], least_price, most_price_));
@@ -81,6 +85,20 @@ Lanes Fan::price_of_stock() const {
 }
 
 bool Fan::sweep(Budget& budget) {
+  constexpr int kMostMoves = 8;
+  for (int moves = 0;; ++moves) {
+    if (!sweep_once(budget)) return false;
+    Lanes totals = price_of_stock();
+    for (size_t lane = 0; lane < kLanes; ++lane) totals.at[lane] += values(0)[0].at[lane];
+    const size_t lowest = std::ranges::min_element(totals.at) - totals.at.begin();
+    if (lowest == 0 || moves == kMostMoves || totals.at[lowest] + scale_(terms_.constant) < 0) return true;
+    std::array<int64_t, kSubjects> centre{};
+    for (int kind = 0; kind < kSubjects; ++kind) centre[kind] = prices_[kind].at[lowest];
+    spread_prices(centre);
+  }
+}
+
+bool Fan::sweep_once(Budget& budget) {
   const auto fill = [&](size_t steps, int32_t value) {
     Lanes lanes;
     lanes.at.fill(value);

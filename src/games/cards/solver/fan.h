@@ -18,7 +18,8 @@ class Fan {
 
   static uint64_t bytes_for(const Trellis& trellis) { return trellis.nodes * sizeof(kernels::Lanes); }
 
-  // False where the budget ended first.
+  // Finds the values, and moves the fan while one of its outer lanes bounds the whole level lower than its
+  // centre: the table's prices know nothing of regrets. False where the budget ended first.
   bool sweep(Budget& budget);
 
   kernels::LaneScale scale() const { return scale_; }
@@ -30,6 +31,7 @@ class Fan {
   }
 
  private:
+  bool sweep_once(Budget& budget);
   void spread_prices(const std::array<int64_t, kSubjects>& centre);
 
   const Pass& pass_;

@@ -16,8 +16,6 @@ constexpr Lanes kNoPrices{};
 
 StateHead head_of(const uint64_t* state) { return std::bit_cast<StateHead>(*state); }
 
-uint64_t saturating_sum(uint64_t a, uint64_t b) { return a + b < a ? kSaturated : a + b; }
-
 void add_count(uint64_t* sum, size_t sum_limbs, const uint64_t* more, size_t more_limbs) {
   __uint128_t carry = 0;
   for (size_t limb = 0; limb < sum_limbs; ++limb, carry >>= 64) {
@@ -53,10 +51,14 @@ class Merger {
     }
     // Into memory of the exact size.
     const size_t words = step_.to.words();
-    Merged merged{end_ - 1, std::make_unique_for_overwrite<uint64_t[]>((end_ - 1) * words)};
+    Merged merged{end_ - 1, 0, std::make_unique_for_overwrite<uint64_t[]>((end_ - 1) * words)};
     std::copy_n(words_ + words, merged.count * words, merged.words.get());
-    for (size_t state = 0; state < merged.count; ++state)
-      step_.hands.use(head_of(&merged.words[state * words]).hand);
+    uint64_t top_limbs = 0;
+    for (const uint64_t* state = words_ + words; state != words_ + end_ * words; state += words) {
+      step_.hands.use(head_of(state).hand);
+      for (size_t top = step_.to.limbs; top < words; top += step_.to.limbs) top_limbs |= state[top];
+    }
+    merged.top_limbs = top_limbs;
     if (!step_.histogram) {
       merged.parents = std::make_unique_for_overwrite<uint32_t[]>(merged.count);
       std::copy_n(parents_ + 1, merged.count, merged.parents.get());
@@ -130,9 +132,8 @@ class Merger {
       const uint32_t rival = slots[hand] & known;
       const int32_t rival_score =
           static_cast<int32_t>((head_of(words + 2 * rival).score & known) | (INT32_MIN & ~known));
-      const uint64_t ways =
-          saturating_sum(offer.words[2 * place + 1] & -static_cast<uint64_t>(score >= rival_score),
-                         words[2 * rival + 1] & -static_cast<uint64_t>(score <= rival_score));
+      const uint64_t ways = (offer.words[2 * place + 1] & -static_cast<uint64_t>(score >= rival_score)) +
+                            (words[2 * rival + 1] & -static_cast<uint64_t>(score <= rival_score));
       const uint32_t slot = rival | (end & ~known);
       end += known + 1;
       slots[hand] = slot;

@@ -9,14 +9,13 @@
 namespace levelmill::cards {
 
 // A state is a kernels::StateHead, then `span` counts of `limbs` words each: the ways to its score and, in a
-// histogram, to those just above. A count of one limb stops at kSaturated.
+// histogram, to those just above.
 struct StateShape {
   size_t span = 1;
   size_t limbs = 1;
 
   size_t words() const { return 1 + span * limbs; }
 };
-inline constexpr uint64_t kSaturated = UINT64_MAX;
 
 // What all the nodes of a step share.
 struct MergeStep {
@@ -42,6 +41,7 @@ struct MergeStep {
 // The states of the nodes, in order.
 struct Merged {
   size_t count = 0;
+  uint64_t top_limbs = 0;  // those of all its counts, or-ed together
   std::unique_ptr<uint64_t[]> words;
   // By state, but not in a histogram: its parent's place among the states of all its node's edges.
   std::unique_ptr<uint32_t[]> parents;

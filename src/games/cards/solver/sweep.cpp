@@ -38,13 +38,11 @@ struct Trail {
 
 class Sweeper {
  public:
-  // `count_bits` is the most that any count needs; 64 lets counts saturate.
-  Sweeper(const Pass& pass, const Trellis& trellis, const Fan* fan, size_t count_bits, Budget& budget)
+  Sweeper(const Pass& pass, const Trellis& trellis, const Fan* fan, Budget& budget)
       : pass_(pass),
         terms_(pass.bound.terms()),
         trellis_(trellis),
         fan_(fan),
-        count_bits_(count_bits),
         budget_(budget),
         hands_(terms_, fan),
         scratch_(tbb::this_task_arena::max_concurrency() + 1),
@@ -103,17 +101,20 @@ class Sweeper {
   void advance() {
     const size_t index = trails_.size();
     const Layer& layer = trellis_.layers[index];
-    const size_t bits = std::min(count_bits_, (index + 1) * std::bit_width(terms_.symbols.size() - 1) + 1);
+    // A count is a sum of one term an edge at most, and gets another limb before that could overflow.
+    StateShape next_shape = shape_;
+    if (std::bit_width(top_limbs_) + std::bit_width(layer.edges.size()) > 64) ++next_shape.limbs;
     hands_.advance();
     next_lists_.resize(layer.nodes());
-    const MergeStep step{terms_, layer,           hands_, fan_,
-                         index,  pass_.histogram, shape_, {shape_.span, (bits + 63) / 64},
-                         lists_, next_lists_};
+    const MergeStep step{terms_,          layer,  hands_,     fan_,   index,
+                         pass_.histogram, shape_, next_shape, lists_, next_lists_};
     std::vector<Task> tasks = make_tasks(layer);
     run_tasks(step, tasks);
     uint64_t inputs = 0;
     uint64_t states = 0;
+    top_limbs_ = 0;
     for (const Task& task : tasks) {
+      top_limbs_ |= task.merged.top_limbs;
       inputs += task.inputs;
       states += task.merged.count;
     }
@@ -193,12 +194,12 @@ class Sweeper {
   const Terms& terms_;
   const Trellis& trellis_;
   const Fan* const fan_;
-  const size_t count_bits_;
   Budget& budget_;
 
   Hands hands_;
   std::vector<Scratch> scratch_;  // by thread; an arena of one may still have a worker besides its caller
   StateShape shape_;
+  uint64_t top_limbs_ = 1;        // as in Merged, for the latest layer
   std::vector<StateList> lists_;  // by node of the latest layer
   std::vector<StateList> next_lists_;
   std::vector<Trail> trails_;  // by step
@@ -215,16 +216,7 @@ Outcome sweep_trellis(const Pass& pass, const Trellis& trellis, Budget& budget) 
     if (trellis.bytes + Fan::bytes_for(trellis) > pass.memory_bytes / 3 * 2) return {End::memory};
     if (!fan.emplace(pass, trellis).sweep(budget)) return {End::budget};
   }
-  const Fan* const bounds = fan ? &*fan : nullptr;
-  if (!pass.histogram) {
-    Outcome outcome = Sweeper(pass, trellis, bounds, 64, budget).run();
-    if (outcome.ways < kSaturated) return outcome;
-  }
-  // Partial layouts are no more than whole ones, but each may be spelt with several guesses still open.
-  const size_t guesses = terms.symbols.size() > terms.stock.size() - std::ranges::count(terms.stock, 0)
-                             ? trellis.layers.size()
-                             : 0;
-  return Sweeper(pass, trellis, bounds, terms.problem.layouts().bits() + guesses + 1, budget).run();
+  return Sweeper(pass, trellis, fan ? &*fan : nullptr, budget).run();
 }
 
 }  // namespace

@@ -123,13 +123,14 @@ class Builder {
     constexpr size_t kParallelNodes = 1024;
     const size_t symbols = terms_.symbols.size();
     const size_t key_bytes = keys_.size() * sizeof(uint64_t);
+    uint64_t working_bytes = 0;
     Trellis trellis;
     trellis.layers.reserve(bound_.route().steps.size());
     for (step_ = 0; step_ < bound_.route().steps.size(); ++step_) {
       // At worst each node has a child for each symbol, held twice while the branches are joined.
       const uint64_t children = nodes_.size() * symbols;
-      const uint64_t working_bytes = children * 2 * (sizeof(Node) + key_bytes + 2 * sizeof(Edge));
-      if (trellis.bytes + working_bytes > pass_.memory_bytes || children > INT32_MAX)
+      working_bytes = std::max(working_bytes, children * 2 * (sizeof(Node) + key_bytes + 2 * sizeof(Edge)));
+      if (trellis.bytes + working_bytes > pass_.memory_bytes / 4 * 3 || children > INT32_MAX)
         return {Outcome::End::memory};
       read_windows();
       if (nodes_.size() < kParallelNodes) {
