@@ -88,6 +88,7 @@ HWY_INLINE Slice too_many_right(Slices right, std::span<const uint16_t> cells, i
   Slice more_than[kSlack >= 0 ? kSlack + 1 : kWidestTileFootprint / 2];
 #pragma GCC unroll 4
   for (int n = 0; n <= slack; ++n) more_than[n] = hn::Zero(kTag);
+#pragma GCC unroll 8
   for (const uint16_t cell : cells) {
     const Slice here = right[cell];
 #pragma GCC unroll 4
@@ -105,6 +106,22 @@ HWY_INLINE Slice gaining(Slices right, std::span<const uint16_t> cells, int gain
   if (slack == 2) return hn::Not(too_many_right<2>(right, cells, slack));
   if (slack == 3) return hn::Not(too_many_right<3>(right, cells, slack));
   return hn::Not(too_many_right<-1>(right, cells, slack));
+}
+
+HWY_INLINE void press_if_gaining(const ListsView& footprints, size_t at, int gain, Slices right,
+                                 Slices rest) {
+  const std::span<const uint16_t> changed = footprints[at];
+  if (static_cast<int>(changed.size()) < gain) return;
+  const auto press = [&](std::span<const uint16_t> cells) HWY_ATTR __attribute__((always_inline)) {
+    const Slice pressed = gaining(right, cells, gain);
+#pragma GCC unroll 8
+    for (const uint16_t cell : cells) right.flip(cell, pressed);
+    rest.flip(at, pressed);
+  };
+  // The commonest sizes get loops of a fixed length.
+  if (changed.size() == 5) return press(changed.first(5));
+  if (changed.size() == 4) return press(changed.first(4));
+  press(changed);
 }
 
 // kBoards of a tile's boards.
@@ -137,16 +154,16 @@ class Pass {
     for (size_t bit = 0; bit < 64; ++bit) sums.set(bit, hn::Zero(kTag));
     count(board, cells_, sums);
     for (size_t at = 0; at < cells_; ++at) {
-      const bool wide_enough = static_cast<int>(footprint(at).size()) >= rules_.tempting_gain;
-      board.set(at, wide_enough ? gaining(right, footprint(at), rules_.tempting_gain) : hn::Zero(kTag));
+      const bool wide_enough = static_cast<int>(rules_.footprints[at].size()) >= rules_.tempting_gain;
+      board.set(at,
+                wide_enough ? gaining(right, rules_.footprints[at], rules_.tempting_gain) : hn::Zero(kTag));
     }
     count(board, cells_, sums.from(16));
 
-    for (size_t run = 0; run < 2; ++run) {
-      std::copy_n(posed_presses.words, cells_ * kLanes, presses.words);
-      play(right.from(run * cells_), presses, run == 1);
-      write(presses, tile_.rests[run]);
-    }
+    std::copy_n(posed_presses.words, cells_ * kLanes, presses.words);
+    play(right, presses, posed_presses);
+    write(presses, tile_.rests[0]);
+    write(posed_presses, tile_.rests[1]);
     for (size_t at = 0; at < 2 * cells_; ++at) right.set(at, hn::Not(right[at]));
     count(right, 2 * cells_, sums.from(32));
     transpose(sums);
@@ -158,11 +175,6 @@ class Pass {
     void* start = tile_.scratch.data();
     size_t room = tile_.scratch.size() * sizeof(uint64_t);
     return Slices{static_cast<uint64_t*>(std::align(64, 1, start, room))}.from(index * padded_);
-  }
-
-  HWY_INLINE std::span<const uint16_t> footprint(size_t position) const {
-    const uint16_t* cells = rules_.footprints.cells.data();
-    return {cells + rules_.footprints.starts[position], cells + rules_.footprints.starts[position + 1]};
   }
 
   // Spoils the slices.
@@ -180,7 +192,7 @@ class Pass {
       board.set(cell_at[at], hn::Set(kTag, uint64_t{0} - rules_.goal[at]));
     for (size_t at = 0; at < cells_; ++at) {
       const Slice pressed = presses[cell_at[at]];
-      for (const uint16_t changed : footprint(at)) board.flip(cell_at[changed], pressed);
+      for (const uint16_t changed : rules_.footprints[at]) board.flip(cell_at[changed], pressed);
     }
   }
 
@@ -205,16 +217,14 @@ class Pass {
     }
   }
 
-  void play(Slices right, Slices rest, bool backwards) const {
+  // Each press waits for the one before, so the two runs take turns and the processor overlaps them.
+  void play(Slices right, Slices forward_rest, Slices backward_rest) const {
     const size_t cells = cells_;
+    const ListsView footprints = rules_.footprints;
     for (const int gain : rules_.sweep_gains) {
-      for (size_t step = 0; step < cells; ++step) {
-        const size_t at = backwards ? cells - 1 - step : step;
-        const std::span<const uint16_t> changed = footprint(at);
-        if (static_cast<int>(changed.size()) < gain) continue;
-        const Slice pressed = gaining(right, changed, gain);
-        for (const uint16_t cell : changed) right.flip(cell, pressed);
-        rest.flip(at, pressed);
+      for (size_t at = 0; at < cells; ++at) {
+        press_if_gaining(footprints, at, gain, right, forward_rest);
+        press_if_gaining(footprints, cells - 1 - at, gain, right.from(cells), backward_rest);
       }
     }
   }

@@ -17,6 +17,10 @@ inline constexpr size_t kWidestTileFootprint = 32;
 struct ListsView {
   std::span<const uint32_t> starts;
   std::span<const uint16_t> cells;
+
+  std::span<const uint16_t> operator[](size_t list) const {
+    return cells.subspan(starts[list], starts[list + 1] - starts[list]);
+  }
 };
 
 // A position is a cell's place in a pose. Every pose gives the same footprints and goal by position.

@@ -1,6 +1,8 @@
 #include <set>
 
 #include "board/symmetry.h"
+#include "games/lights/generator/recipe.h"
+#include "games/lights/generator/scramble.h"
 #include "tests/games/lights/support.h"
 
 namespace levelmill::lights {
@@ -75,6 +77,45 @@ TEST(LightsGenerator, RowsAreWhatTheirLevelsGive) {
     set.generator->enumerate(block);
     expect_true_rows(set, block, symmetry);
   }
+}
+
+TEST(LightsGenerator, KeepsToADifficultyRange) {
+  for (const char* keys : {"size = [7, 7]", "size = [12, 12]", "size = [5, 5]\nstates = 3"}) {
+    const Set set(keys, {}, {30, 45});
+    const Block block = set.sample(0);
+    EXPECT_GT(block.tally.difficulty, 0);
+    expect_true_rows(set, block);
+  }
+}
+
+TEST(LightsGenerator, ReachesRarePars) {
+  const auto count_at = [](const std::string& keys, int64_t par) {
+    const Block block = Set(keys).sample(0, {par, par});
+    const std::span<const uint8_t> pars = {block.rows.column("par").data, block.rows.size()};
+    return std::ranges::count(pars, par);
+  };
+  EXPECT_GT(count_at("size = [5, 5]", 15), 5);
+  EXPECT_GT(count_at(kHexagon + std::string("goal = 'trap'\nmonsters = 4\nscramble = 'orbits'"), 9), 1);
+}
+
+TEST(LightsGenerator, DealsEverySetOfPressesAlike) {
+  constexpr int kDeals = 1000;  // for each of the 66 ways to choose 10 of 12
+  const Deck deck(single_cells(12), 1);
+  Random random(10);
+  std::map<uint64_t, int> times;
+  for (int deal = 0; deal < 66 * kDeals / 4; ++deal) {
+    for (const uint64_t word : deck.deal_words(10, random)) ++times[word];
+  }
+  EXPECT_EQ(times.size(), 66);
+  for (const auto& [word, count] : times) EXPECT_NEAR(count, kDeals, 130) << word;
+}
+
+TEST(LightsGenerator, PlacesManyMonstersOnALargeBoard) {
+  const Placings placings(single_cells(400), 50);
+  Random random(11);
+  const std::vector<Cell> monsters = placings.draw(random);
+  EXPECT_EQ(std::set(monsters.begin(), monsters.end()).size(), 50);
+  EXPECT_NEAR(monsters[25], 200, 100);
 }
 
 TEST(LightsGenerator, BlocksAreTheSameOnEveryTarget) {

@@ -1,3 +1,4 @@
+#include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 #include "games/lights/solver/solver.h"
@@ -165,7 +166,29 @@ TEST(LightsSolver, CountsPast64Bits) {
   EXPECT_EQ(solved(*read_level(print_level(rules, Digits(210, 1), {}))).solutions, expected);
 }
 
+TEST(LightsSolver, CountsPast64BitsInOnePart) {
+  // The lights are in the top row, and a bottom row that must stay dark ties them all together.
+  constexpr int kLights = 70;
+  constexpr int kColumns = 4 * kLights;
+  Rules rules{.board = Board::rectangle(3, kColumns),
+              .goal = Goal::picture,
+              .picture = Digits(3 * size_t{kColumns}, kAnyState)};
+  Digits cells(rules.picture.size());
+  std::fill_n(rules.picture.begin() + 2 * ptrdiff_t{kColumns}, kColumns, 0);
+  Count expected = 1;
+  // Four presses put out each light, but the one below it spoils the bottom row.
+  for (int light = 0; light < kLights; ++light, expected *= 3) {
+    rules.picture[4 * light + 1] = 0;
+    cells[4 * light + 1] = 1;
+  }
+  const Answer answer = solved(*read_level(print_level(rules, cells, {})), "trellis");
+  EXPECT_EQ(answer.counters.at(0), (std::pair<std::string_view, uint64_t>{"parts", 1}));
+  EXPECT_EQ(answer.score, kLights);
+  EXPECT_EQ(answer.solutions, expected);
+}
+
 TEST(LightsSolver, GivesTheSameSolutionOnAnyThreadCount) {
+  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 7);
   const auto level = all_on(30);
   const Answer expected = solved(*level, "walsh");
   for (const int threads : {1, 7}) {

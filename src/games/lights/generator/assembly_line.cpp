@@ -164,13 +164,11 @@ class AssemblyLine::Belt {
       std::memcpy(&word, features_[i].data(), sizeof word);
       return word;
     });
-    const ColumnSpan<uint8_t> ids = rows.column(levelmill::column::kId);
     for (size_t row = 0; row < size_; ++row) {
       for (size_t w = 0; w < width; ++w) id_words_[2 + w] = tile_.canonical[kept_[row] * width + w];
-      const Digest id = id_of_words(id_words_);
-      std::memcpy(ids[first + row].data(), &id.low, sizeof id.low);
-      std::memcpy(ids[first + row].data() + sizeof id.low, &id.high, sizeof id.high);
+      ids_[row] = id_of_words(id_words_);
     }
+    std::memcpy(rows.column(levelmill::column::kId)[first].data(), ids_.data(), size_ * sizeof(Digest));
     const ColumnSpan<uint8_t> monsters = rows.column(column::kMonsters);
     for (const Cell monster : line_.setting_->monsters()) {
       for (size_t row = 0; row < size_; ++row) put_packed(monsters[first + row], monster, 1, 1);
@@ -189,6 +187,7 @@ class AssemblyLine::Belt {
   std::array<uint8_t, kTileBoards> difficulties_{};
   std::array<uint8_t, kTileBoards>
       kept_{};  // once rated: the first size_ are the levels in the request's range
+  std::array<Digest, kTileBoards> ids_{};
   std::vector<uint64_t> id_words_;
 };
 
@@ -239,8 +238,9 @@ void AssemblyLine::sample(Block& block, std::span<const Aim> aims) const {
   std::vector<Deck> decks;
   decks.reserve(recipe_.schemes.size());
   for (const Scheme& scheme : recipe_.schemes) decks.emplace_back(recipe_.moves(scheme, *setting_), 1);
-  // Every tile of the block has these lengths and decks.
-  std::array<std::pair<int, Deck*>, kTileBoards> orders;
+  // Every tile of the block has these lengths and decks, each for several scrambles that lie far apart.
+  constexpr size_t kOrders = kTileBoards / std::tuple_size_v<Deck::Words>;
+  std::array<std::pair<int, Deck*>, kOrders> orders;
   for (auto& [length, deck] : orders) {
     length = draw_length(pick_aim(aims, random), pars_, false, random);
     deck = &decks[random.below(decks.size())];
@@ -253,12 +253,15 @@ void AssemblyLine::sample(Block& block, std::span<const Aim> aims) const {
   std::array<uint32_t, kTileBoards> solutions;
   for (size_t tile = 0; tile < tiles_per_block_; ++tile) {
     std::ranges::fill(scrambles, 0);
-    for (size_t i = 0; i < kTileBoards; ++i) {
-      const auto [length, deck] = orders[i];
-      uint64_t* words = &scrambles[i * width_];
-      if (deck->deals_words()) {
-        words[0] = deck->deal_word(length, random);
-      } else {
+    for (size_t order = 0; order < kOrders; ++order) {
+      const auto [length, deck] = orders[order];
+      if (width_ == 1 && deck->fits_word()) {
+        const Deck::Words words = deck->deal_words(length, random);
+        for (size_t i = 0; i < words.size(); ++i) scrambles[order + i * kOrders] = words[i];
+        continue;
+      }
+      for (size_t i = order; i < kTileBoards; i += kOrders) {
+        uint64_t* words = &scrambles[i * width_];
         deck->deal(length, random, [&](Cell cell) { words[cell / 64] |= uint64_t{1} << cell % 64; });
       }
     }

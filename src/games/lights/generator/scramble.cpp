@@ -3,6 +3,17 @@
 #include <bit>
 
 namespace levelmill::lights {
+namespace {
+
+// SplitMix64: a few more random words from one, which is as much as a board of one word can use.
+uint64_t split_mix(uint64_t& state) {
+  uint64_t word = state += 0x9E3779B97F4A7C15;
+  word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
+  word = (word ^ word >> 27) * 0x94D049BB133111EB;
+  return word ^ word >> 31;
+}
+
+}  // namespace
 
 int draw_length(const Aim& aim, Range pars, bool favour_short, Random& random) {
   pars = pars_of(aim, pars);
@@ -27,22 +38,29 @@ Deck::Deck(CellLists moves, int copies) : moves_(std::move(moves)), cards_(moves
 
 // Floyd's method, which stores nothing. If the cells taken are any k of the first n with equal chance, then
 // taking one of the first n + 1, or else the last, makes them any k + 1 of those.
-uint64_t Deck::deal_word(int length, Random& random) const {
+Deck::Words Deck::deal_words(int length, Random& random) const {
   // A fraction times a bound gives a draw, and a new fraction that is random enough for a few more.
   constexpr int kFractionBits = 58;
   constexpr size_t kDrawsPerFraction = 8;
   const uint64_t* bits = bits_.data();
   const size_t size = bits_.size();
-  uint64_t word = 0;
+  Words seeds;
+  random.fill(seeds);
+  Words words{};
   for (size_t last = size - std::min<size_t>(length, size); last < size;) {
-    uint64_t fraction = random.next();
+    Words fractions;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < words.size(); ++i) fractions[i] = split_mix(seeds[i]);
     for (const size_t end = std::min(last + kDrawsPerFraction, size); last < end; ++last) {
-      fraction = fraction % (uint64_t{1} << kFractionBits) * (last + 1);
-      const uint64_t bit = bits[fraction >> kFractionBits];
-      word |= bit | bits[last] * uint64_t{(word & bit) != 0};
+#pragma GCC unroll 4
+      for (size_t i = 0; i < words.size(); ++i) {
+        fractions[i] = fractions[i] % (uint64_t{1} << kFractionBits) * (last + 1);
+        const uint64_t bit = bits[fractions[i] >> kFractionBits];
+        words[i] |= bit | (bits[last] & (uint64_t{0} - uint64_t{(words[i] & bit) != 0}));
+      }
     }
   }
-  return word;
+  return words;
 }
 
 }  // namespace levelmill::lights

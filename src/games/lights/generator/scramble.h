@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "games/generator.h"
@@ -43,15 +44,16 @@ class Deck {
   }
 
   // Whether every move is one cell, in one copy, of a board that fits in a word.
-  bool deals_words() const { return !bits_.empty(); }
+  bool fits_word() const { return !bits_.empty(); }
 
-  // The same as a word.
-  uint64_t deal_word(int length, Random& random) const;
+  // Several such scrambles as words: they take little longer than one.
+  using Words = std::array<uint64_t, 4>;
+  Words deal_words(int length, Random& random) const;
 
  private:
   CellLists moves_;
   std::vector<uint32_t> cards_;  // each a move's index
-  std::vector<uint64_t> bits_;   // each move as a word, where deals_words()
+  std::vector<uint64_t> bits_;   // each move as a word, where fits_word()
   int smallest_ = kMaxCells;
 };
 

@@ -59,13 +59,13 @@ InformationSets::InformationSets(const QuietBasis& basis, Budget& budget) : basi
 
 class InformationSets::Search {
  public:
-  Search(const InformationSets& owner, Lightest& found, uint64_t allowance, Budget& budget)
+  Search(const InformationSets& owner, Lightest& found, Effort effort, Budget& budget)
       : sets_(owner.sets_),
         modulus_(owner.basis_.modulus),
         nullity_(owner.basis_.patterns.size()),
         width_(found.word.size()),
         found_(found),
-        allowance_(allowance),
+        effort_(effort),
         budget_(budget),
         weights_(nullity_) {}
 
@@ -94,11 +94,28 @@ class InformationSets::Search {
     return std::span(sets_[set_].rows).subspan(index * width_, width_);
   }
 
+  uint64_t row_work() const { return 2 + width_ / (2 * kernels::kResidueBlock); }
+
+  // Each try of a set raises the bound by one, and the search ends when that passes the lightest weight.
+  uint64_t work_to_finish() const {
+    uint64_t work = 0;
+    uint64_t words =
+        1;  // in one try: the ways to choose `round` rows, with repeats where there are over two states
+    for (size_t round = 0, tries = found_.weight + 1; tries > 0 && work < kOutOfReach; ++round) {
+      const size_t sets = std::min(tries, sets_.size());
+      work += capped_product(words, sets * row_work());
+      tries -= sets;
+      words = words * (modulus_ == 2 ? nullity_ - std::min(round, nullity_) : nullity_ + round) / (round + 1);
+    }
+    return work;
+  }
+
   bool spend(size_t rows) {
-    const uint64_t work = 20 + rows * (2 + width_ / (2 * kernels::kResidueBlock));
+    const uint64_t work = 20 + rows * row_work();
     spent_ += work;
     unreported_ += work;
-    return spent_ <= allowance_ &&
+    if (spent_ > effort_.allowance && work_to_finish() <= effort_.reach) effort_.allowance = UINT64_MAX;
+    return spent_ <= effort_.allowance &&
            (unreported_ < kWorkPerSlice || budget_.spend(std::exchange(unreported_, 0)));
   }
 
@@ -155,7 +172,7 @@ class InformationSets::Search {
   size_t nullity_;
   size_t width_;
   Lightest& found_;
-  uint64_t allowance_;
+  Effort effort_;
   Budget& budget_;
 
   int round_ = 0;  // the weight on the set
@@ -167,8 +184,8 @@ class InformationSets::Search {
   std::vector<uint16_t> weights_;
 };
 
-void InformationSets::search(Lightest& found, uint64_t allowance, Budget& budget) const {
-  if (!empty()) Search(*this, found, allowance, budget).run();
+void InformationSets::search(Lightest& found, Effort effort, Budget& budget) const {
+  if (!empty()) Search(*this, found, effort, budget).run();
 }
 
 void descend(const QuietBasis& basis, Lightest& found) {

@@ -16,8 +16,13 @@ class InformationSets {
   // Every quiet pattern has a press in each set, so none has fewer presses than this.
   size_t size() const { return sets_.size(); }
   bool empty() const { return sets_.empty(); }
-  // Improves on `found`, whose word is any of the coset, until it is counted or `allowance` is spent.
-  void search(Lightest& found, uint64_t allowance, Budget& budget) const;
+  // A search ends once it has spent its `allowance`, unless it is then sure to finish within its `reach`.
+  struct Effort {
+    uint64_t allowance = UINT64_MAX;
+    uint64_t reach = 0;
+  };
+  // Improves on `found`, whose word is any of the coset, until it is counted.
+  void search(Lightest& found, Effort effort, Budget& budget) const;
 
  private:
   struct Set {

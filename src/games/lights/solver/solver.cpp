@@ -17,6 +17,8 @@ constexpr uint64_t kCheapWork = 100'000;
 // Information sets get this share of a full proof's work to find a shorter one, and never more than the most.
 constexpr uint64_t kShortCutShare = 16;
 constexpr uint64_t kMostShortCutWork = uint64_t{1} << 30;
+// Once they are sure to finish, they may go on for about half a minute.
+constexpr uint64_t kMostShortCutReach = uint64_t{1} << 35;
 
 uint64_t work_of(const Part& part, Method method, uint64_t memory_bytes) {
   if (method == Method::enumerate) return Enumeration::work(part.quiet());
@@ -57,7 +59,7 @@ void run_forced(const Part& part, Method method, Lightest& found, Budget& budget
     found.counted = true;
   } else if (method == Method::information_sets) {
     if (part.information_sets(budget).empty()) refuse("its quiet patterns have no information set");
-    part.information_sets(budget).search(found, UINT64_MAX, budget);
+    part.information_sets(budget).search(found, {}, budget);
   } else if (work_of(part, method, UINT64_MAX) == kOutOfReach) {
     refuse(fmt::format("a nullity of {} is beyond its reach here", quiet.patterns.size()));
   } else if (work_of(part, method, budget.limits().memory_bytes) < kOutOfReach) {
@@ -74,7 +76,8 @@ std::optional<Method> run_cheapest(const Part& part, Lightest& found, Budget& bu
   if (proof.work > kCheapWork) {
     const auto work_left = [&] { return limits.work - std::min(limits.work, budget.spent()); };
     descend(part.quiet(), found);
-    part.information_sets(budget).search(found, short_cut_work(proof.work, work_left()), budget);
+    const uint64_t reach = std::min({proof.work / 4, work_left() / 4, kMostShortCutReach});
+    part.information_sets(budget).search(found, {short_cut_work(proof.work, work_left()), reach}, budget);
     // A proof that the work limit would cut short is not begun: where it stopped would depend on the threads.
     if (found.counted || proof.work == kOutOfReach || proof.work > work_left())
       return Method::information_sets;
