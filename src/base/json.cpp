@@ -89,7 +89,7 @@ class Builder {
   Value root_;
 };
 
-Json convert(const Value& value) {
+Json json_of(const Value& value) {
   if (const auto* text = value.as<std::string>()) return *text;
   if (const auto* integer = value.as<int64_t>()) return *integer;
   if (const auto* number = value.as<double>()) return *number;
@@ -97,13 +97,13 @@ Json convert(const Value& value) {
   if (const auto* list = value.as<Value::List>()) {
     Json::array_t array;
     array.reserve(list->size());
-    for (const Value& item : *list) array.push_back(convert(item));
+    for (const Value& item : *list) array.push_back(json_of(item));
     return array;
   }
   if (const auto* table = value.as<Value::Table>()) {
     Json::object_t object;
     object.reserve(table->size());
-    for (const auto& [key, item] : *table) object.emplace(key, convert(item));
+    for (const auto& [key, item] : *table) object.emplace(key, json_of(item));
     return object;
   }
   return nullptr;
@@ -118,7 +118,7 @@ Value parse_json(std::string_view text, const std::string& file, uint32_t line) 
 }
 
 std::string to_json(const Value& value) {
-  return convert(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json_of(value).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace levelmill

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMostPlayersShown = 20;
 
-struct Arguments {
+struct CalibrateArguments {
   std::vector<std::string> paths;
   std::string output;
   std::string model;
@@ -54,7 +54,7 @@ std::vector<std::string> files_of(const std::string& path) {
   return files;
 }
 
-Inputs inputs_of(const Arguments& arguments) {
+Inputs inputs_of(const CalibrateArguments& arguments) {
   Inputs inputs;
   for (const std::string& path : arguments.paths) {
     for (const std::string& file : files_of(path)) {
@@ -126,7 +126,7 @@ std::string report_text(const GameCalibration& result) {
                             result.validation->new_correlation);
 }
 
-Status run(const Arguments& arguments, const Common& common) {
+Status run(const CalibrateArguments& arguments, const Common& common) {
   if (arguments.name.size() > 200) throw InputError("--name: a model's name is 1 to 200 bytes long");
   const Inputs inputs = inputs_of(arguments);
   Models models(arguments.model);
@@ -158,7 +158,7 @@ Status run(const Arguments& arguments, const Common& common) {
 }  // namespace
 
 Command calibrate_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<CalibrateArguments>();
   return {"calibrate",
           "Fit the difficulty model to playtests",
           {{"PATH", "Packs and playtest CSV files, or folders of them", &arguments->paths, "", true},

@@ -17,7 +17,7 @@ namespace {
 constexpr size_t kMostLines = 12;
 constexpr size_t kSparkWidth = 72;
 
-struct Arguments {
+struct CurateArguments {
   std::vector<std::string> paths;
   PackOutput output;
   CampaignRequest request{.curve = "ramp"};
@@ -31,7 +31,7 @@ uint64_t number_within(uint64_t number, std::string_view flag, Range allowed) {
   return Field(Value(std::to_string(number)), flag).integer(allowed);
 }
 
-CampaignRequest request_of(const Arguments& arguments) {
+CampaignRequest request_of(const CurateArguments& arguments) {
   CampaignRequest request = arguments.request;
   request.count = number_within(*arguments.count, "--count", {1, kMaxCampaign});
   Spacing& spacing = request.spacing;
@@ -127,7 +127,7 @@ std::string report_text(const CampaignReport& report, const CampaignRequest& req
   return text;
 }
 
-Status run(const Arguments& arguments, const Common& common) {
+Status run(const CurateArguments& arguments, const Common& common) {
   const CampaignRequest request = request_of(arguments);
   const OutputFile output(arguments.output.path);
   if (!arguments.output.force) output.refuse_existing();
@@ -148,7 +148,7 @@ Status run(const Arguments& arguments, const Common& common) {
 }  // namespace
 
 Command curate_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<CurateArguments>();
   CampaignRequest& request = arguments->request;
   std::vector<Option> options{
       {"PACK", "The pool: packs, or folders of them", &arguments->paths, "", true},

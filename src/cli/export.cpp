@@ -15,7 +15,7 @@ constexpr std::string_view kFormatNames[] = {"jsonl", "csv", "html", "svg", "fli
 constexpr void (*kFormats[])(const ExportRequest&, const Write&) = {export_json_lines, export_csv,
                                                                     export_html, export_svg, export_flip};
 
-struct Arguments {
+struct ExportArguments {
   std::string pack;
   std::string format = "jsonl";
   std::string output;
@@ -25,7 +25,7 @@ struct Arguments {
   bool solutions = false;
 };
 
-Status run(const Arguments& arguments) {
+Status run(const ExportArguments& arguments) {
   const auto format = kFormats[Field(Value(arguments.format), "--format").choice(kFormatNames)];
   if (arguments.selection.limit && arguments.selection.sample)
     throw InputError("give --limit or --sample, not both");
@@ -58,7 +58,7 @@ Status run(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ExportArguments>();
   return {"export",
           "Write a pack's levels in another format",
           {{"PACK", "The pack", &arguments->pack, "", true},

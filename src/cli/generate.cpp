@@ -13,7 +13,7 @@
 namespace levelmill::cli {
 namespace {
 
-struct Arguments {
+struct GenerateArguments {
   std::string job;
   PackOutput output;
   std::optional<std::string> seed;
@@ -36,7 +36,7 @@ void catch_signals() {
   }
 }
 
-Status mill(const Job& job, const Arguments& arguments, const Common& common, Cluster* cluster) {
+Status mill(const Job& job, const GenerateArguments& arguments, const Common& common, Cluster* cluster) {
   const Stopwatch stopwatch;
   Progress progress;
   RunOptions options{arguments.output.path, arguments.exclude, arguments.resume, arguments.output.force,
@@ -67,7 +67,7 @@ Status mill(const Job& job, const Arguments& arguments, const Common& common, Cl
   return status;
 }
 
-Status run(const Arguments& arguments, const Common& common) {
+Status run(const GenerateArguments& arguments, const Common& common) {
   const std::unique_ptr<Cluster> cluster = join_cluster();
   const auto read = [&] { return read_job(arguments.job, arguments.seed, Models(arguments.model)); };
   if (cluster && !cluster->is_root()) {
@@ -88,7 +88,7 @@ Status run(const Arguments& arguments, const Common& common) {
 }  // namespace
 
 Command generate_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<GenerateArguments>();
   std::vector<Option> options{{"JOB", "The job: a TOML file", &arguments->job, "", true}};
   arguments->output.add_options(options, /*required=*/false);
   options.insert(

@@ -18,7 +18,7 @@ std::string requested_text(const JobSet& set) {
   return set.request.count ? with_commas(*set.request.count) : "all";
 }
 
-Value print_set(const JobSet& set) {
+Value print_request(const JobSet& set) {
   return Value::Table{{"name", set.name},
                       {"game", set.game->name},
                       {"requested", set.request.count ? Value(*set.request.count) : Value("all")}};
@@ -78,7 +78,7 @@ Value print_run(const Job& job, const RunReport& report, const std::string& pack
     Value dropped;
     for (const TallyStage& stage : kTallyStages) dropped.set(stage.key, outcome.tally.*stage.count);
     complete = complete && outcome.shortfall.empty();
-    sets.push_back(print_set(*job.sets[i])
+    sets.push_back(print_request(*job.sets[i])
                        .set("count", outcome.count)
                        .set("exhausted", outcome.exhausted)
                        .set("missing", job.sets[i]->request.count.value_or(outcome.count) - outcome.count)
@@ -127,7 +127,7 @@ Value print_forecast(const Job& job, std::span<const Forecast> forecasts) {
   double seconds = 0;
   for (size_t i = 0; i < forecasts.size(); ++i) {
     const Forecast& forecast = forecasts[i];
-    sets.push_back(print_set(*job.sets[i])
+    sets.push_back(print_request(*job.sets[i])
                        .set("supply", static_cast<uint64_t>(forecast.supply))
                        .set("exact", forecast.certainty == Certainty::exact)
                        .set("certainty", kCertaintyNames[static_cast<size_t>(forecast.certainty)])

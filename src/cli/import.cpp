@@ -14,7 +14,7 @@
 namespace levelmill::cli {
 namespace {
 
-struct Arguments {
+struct ImportArguments {
   LevelInputs inputs;
   PackOutput output;
   std::string model;
@@ -22,7 +22,7 @@ struct Arguments {
 
 class Import {
  public:
-  Import(const Arguments& arguments, const Common& common)
+  Import(const ImportArguments& arguments, const Common& common)
       : arguments_(arguments), json_(common.json), models_(arguments.model) {}
 
   Status run() {
@@ -105,7 +105,7 @@ class Import {
     status_ = std::max(status_, Status::bad_input);
   }
 
-  const Arguments& arguments_;
+  const ImportArguments& arguments_;
   bool json_;
   Models models_;
   Collector collector_;
@@ -117,7 +117,7 @@ class Import {
 }  // namespace
 
 Command import_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ImportArguments>();
   std::vector<Option> options = arguments->inputs.options();
   arguments->output.add_options(options);
   options.push_back(model_option(arguments->model));

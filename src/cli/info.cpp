@@ -13,7 +13,7 @@
 namespace levelmill::cli {
 namespace {
 
-struct Arguments {
+struct InfoArguments {
   std::string pack;
   std::optional<uint64_t> show;
 };
@@ -41,7 +41,7 @@ SetFacts gather(const PackReader& pack, size_t index, const Game& game) {
   return facts;
 }
 
-std::string histogram_text(std::string_view title, const Counts& counts) {
+std::string counts_text(std::string_view title, const Counts& counts) {
   constexpr int64_t kMostBars = 12;
   constexpr uint64_t kBarWidth = 30;
   if (counts.empty()) return "";
@@ -74,8 +74,8 @@ std::string set_text(const StoredSet& set, const SetFacts& facts) {
   } else if (header.exhausted) {
     text += "; there are no more";
   }
-  return text + ".\n" + histogram_text(set.game().score_key, facts.scores) +
-         histogram_text("difficulty", facts.difficulties);
+  return text + ".\n" + counts_text(set.game().score_key, facts.scores) +
+         counts_text("difficulty", facts.difficulties);
 }
 
 Value print_counts(const Counts& counts) {
@@ -112,7 +112,7 @@ std::string examples_text(const std::shared_ptr<const PackReader>& pack, const s
   return text;
 }
 
-Status run(const Arguments& arguments, const Common& common) {
+Status run(const InfoArguments& arguments, const Common& common) {
   const auto pack = std::make_shared<const PackReader>(arguments.pack);
   const PackHeader& header = pack->header();
   Value::List sets;
@@ -149,7 +149,7 @@ Status run(const Arguments& arguments, const Common& common) {
 }  // namespace
 
 Command info_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<InfoArguments>();
   return {"info",
           "Say what a pack holds",
           {{"PACK", "The pack", &arguments->pack, "", true},

@@ -10,12 +10,12 @@
 namespace levelmill::cli {
 namespace {
 
-struct Arguments {
+struct MergeArguments {
   std::vector<std::string> paths;
   PackOutput output;
 };
 
-Status run(const Arguments& arguments, const Common& common) {
+Status run(const MergeArguments& arguments, const Common& common) {
   const std::vector<std::string> packs = list_packs(arguments.paths);
   const OutputFile output(arguments.output.path);
   if (!arguments.output.force) output.refuse_existing();
@@ -32,7 +32,7 @@ Status run(const Arguments& arguments, const Common& common) {
 }  // namespace
 
 Command merge_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<MergeArguments>();
   std::vector<Option> options{{"PACK", "Packs, or folders of them", &arguments->paths, "", true}};
   arguments->output.add_options(options);
   return {"merge", "Join packs, without duplicates", options,

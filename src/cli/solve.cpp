@@ -12,7 +12,7 @@
 namespace levelmill::cli {
 namespace {
 
-struct Arguments {
+struct SolveArguments {
   LevelInputs inputs;
   std::string model;
   std::string method;
@@ -44,7 +44,8 @@ std::string stats_text(const Answer& answer, double seconds) {
   return text + ".\n";
 }
 
-std::string report(const Record& record, double seconds, const Arguments& arguments, const Common& common) {
+std::string report(const Record& record, double seconds, const SolveArguments& arguments,
+                   const Common& common) {
   if (common.json) {
     Value line = print_record(record);
     if (arguments.stats) line.set("stats", print_stats(record.answer, seconds));
@@ -57,7 +58,7 @@ std::string report(const Record& record, double seconds, const Arguments& argume
   return text + '\n';
 }
 
-Status run(const Arguments& arguments, const Common& common) {
+Status run(const SolveArguments& arguments, const Common& common) {
   refuse_unknown_method(arguments.method);
   const Models models(arguments.model);
   SolveSettings settings = arguments.inputs.settings();
@@ -88,7 +89,7 @@ Status run(const Arguments& arguments, const Common& common) {
 }  // namespace
 
 Command solve_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<SolveArguments>();
   std::vector<Option> options = arguments->inputs.options();
   options.push_back({"--histogram", "Cards: count the layouts at every score", &arguments->histogram});
   options.push_back(arguments->inputs.rules_option());

@@ -10,7 +10,7 @@ extern const std::string_view art_svg, page_html, page_css, page_js;
 }  // namespace embedded
 namespace {
 
-constexpr uint64_t kMostLevels = 50'000;
+constexpr uint64_t kMostPageLevels = 50'000;
 
 // As page/types.d.ts describes it. With no answers the page still needs the score to aim for.
 Value page_level(const Record& record, Answers answers) {
@@ -43,7 +43,7 @@ std::string level_data(const ExportRequest& request) {
 }  // namespace
 
 void export_html(const ExportRequest& request, const Write& write) {
-  check_level_count(request, "html", kMostLevels);
+  check_level_count(request, "html", kMostPageLevels);
   const std::string heading = escape_markup(title_of(request));
   const std::string data = level_data(request);
   const std::map<std::string_view, std::string_view> parts = {{"title", heading},

@@ -8,7 +8,7 @@
 namespace levelmill {
 namespace {
 
-constexpr uint64_t kMostLevels = 20'000;
+constexpr uint64_t kMostSheetLevels = 20'000;
 
 // "12. 2027-01-12", or "3. Its name".
 std::string level_title(const Record& record, uint64_t number) {
@@ -29,7 +29,7 @@ std::string level_facts(const Record& record) {
 }  // namespace
 
 void export_svg(const ExportRequest& request, const Write& write) {
-  check_level_count(request, "svg", kMostLevels);
+  check_level_count(request, "svg", kMostSheetLevels);
   // A campaign's sets are mixed, so it has one heading.
   const bool is_campaign = request.pack->header().command == "curate";
   ContactSheet sheet(request.solutions);

@@ -16,7 +16,7 @@
 namespace levelmill {
 namespace {
 
-constexpr uint64_t kCensusPatiences = 12;
+constexpr uint64_t kCountingPatiences = 12;
 constexpr size_t kMostSamples = 4'000'000;
 constexpr double kTrialSeconds = 1;
 
@@ -121,7 +121,7 @@ std::vector<Forecast> forecast_job(const Job& job, std::span<const std::string> 
     const JobSet& set = *job.sets[index];
     const Plan& plan = set.plan();
     if (plan.impossible.empty()) {
-      const bool countable = plan.census_blocks && *plan.census_blocks <= kCensusPatiences * plan.patience;
+      const bool countable = plan.census_blocks && *plan.census_blocks <= kCountingPatiences * plan.patience;
       forecasts[index] = countable ? count_supply(set, taken) : estimate_supply(set, taken);
     }
     time_trial(job, index, taken, forecasts[index]);

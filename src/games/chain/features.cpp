@@ -32,7 +32,7 @@ constexpr int kLookahead = 3;  // moves after the one in question
 constexpr int kHorizon = 8;    // a wrong move that stays hidden so long counts as no longer
 constexpr int kWalks = 8;
 constexpr uint64_t kHuntSteps = 1 << 22;
-constexpr uint64_t kStepsPerMove = 1 << 11;  // a move that is not seen to win by then counts as wrong
+constexpr uint64_t kWorkPerMove = 1 << 11;  // a move that is not seen to win by then counts as wrong
 
 // Sums over the walks.
 struct Totals {
@@ -125,7 +125,7 @@ class Walker {
 struct Guide {
   explicit Guide(const Graph& graph)
       : pruned(without_useless_links(graph)),
-        search(fresh_search(pruned, 16 * kStepsPerMove)),
+        search(fresh_search(pruned, 16 * kWorkPerMove)),
         first(hunt(search, {.steps = kHuntSteps})) {}
 
   Graph pruned;
@@ -138,7 +138,7 @@ uint64_t walk_many_orders(Walker& walker, const Graph& graph, const Order& spare
   const Guide guide(graph);
   uint64_t steps = guide.first.steps;
   Random random(id);
-  const Query query{.orders = 1, .steps = kStepsPerMove};
+  const Query query{.orders = 1, .steps = kWorkPerMove};
   Order order = guide.first.orders != 0 ? guide.first.first : spare;
   bool forked = true;
   for (int walk = 0; walk < kWalks && forked; ++walk) {

@@ -40,7 +40,7 @@ Recipe read_recipe(const Field& set);
 class OrbitStock {
  public:
   explicit OrbitStock(const Form::Orbits& orbits);
-  void take(size_t cells) { --counts_[std::countr_zero(cells)]; }
+  void take(size_t cells) { --counts_.at(std::countr_zero(cells)); }
   bool can_fill(int pieces) const;
   // Whether one orbit of so many cells, and others, can.
   bool can_fill_with(size_t cells, int pieces) const;

@@ -5,13 +5,13 @@
 namespace levelmill::lights {
 namespace {
 
-struct Choice {
+struct GreedyPress {
   int gain = 0;
   int times = 0;
 };
 
 // Where no choice gains anything, its gain is 0 or less.
-Choice best_choice(std::span<const Cell> cells, const Digits& needs, int states) {
+GreedyPress best_choice(std::span<const Cell> cells, const Digits& needs, int states) {
   if (states == 2) {
     int wrong = 0;
     for (const Cell cell : cells) wrong += needs[cell];
@@ -21,7 +21,7 @@ Choice best_choice(std::span<const Cell> cells, const Digits& needs, int states)
   int right = 0;
   for (const Cell cell : cells) right += needs[cell] == 0;
   if (2 * right >= static_cast<int>(cells.size())) return {};
-  Choice best;
+  GreedyPress best;
   for (int times = 1; times < states; ++times) {
     int gain = -right;
     for (const Cell cell : cells) gain += needs[cell] == times;
@@ -59,7 +59,7 @@ Digits Greedy::play(Digits& needs, bool backwards) const {
   for (const int gain : sweep_gains_) {
     for (size_t step = 0; step < needs.size(); ++step) {
       const size_t at = backwards ? needs.size() - 1 - step : step;
-      const Choice choice = best_choice(footprints_[at], needs, states_);
+      const GreedyPress choice = best_choice(footprints_[at], needs, states_);
       if (choice.gain < gain) continue;
       for (const Cell cell : footprints_[at]) needs[cell] = (needs[cell] + states_ - choice.times) % states_;
       pressed[at] = (pressed[at] + choice.times) % states_;

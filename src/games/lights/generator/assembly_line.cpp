@@ -23,7 +23,7 @@ constexpr size_t kMostPoseCells = size_t{1} << 20;
 // A level that must be weighed against more words of quiet patterns than this is quicker by Walsh-Hadamard.
 constexpr size_t kMostRivalWords = 8192;
 constexpr size_t kMostTilesPerBlock = 32;
-constexpr size_t kWorkPerBlock = 3'000'000;
+constexpr size_t kWorkPerLineBlock = 3'000'000;
 
 }  // namespace
 
@@ -207,7 +207,7 @@ std::unique_ptr<AssemblyLine> AssemblyLine::make(const Recipe& recipe, const Req
   if (rival_words > kMostRivalWords) return nullptr;
   const size_t level_work = 20 + line->cells_ + line->poses_.size() / 64 + 2 * rival_words + 2 * pars.high;
   line->tiles_per_block_ =
-      std::clamp<size_t>(kWorkPerBlock / (level_work * kTileBoards), 1, kMostTilesPerBlock);
+      std::clamp<size_t>(kWorkPerLineBlock / (level_work * kTileBoards), 1, kMostTilesPerBlock);
   return line;
 }
 

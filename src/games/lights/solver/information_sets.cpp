@@ -9,7 +9,7 @@
 namespace levelmill::lights {
 namespace {
 
-constexpr uint64_t kWorkPerSlice = uint64_t{1} << 17;
+constexpr uint64_t kWorkPerReport = uint64_t{1} << 17;
 constexpr int kMostDescents = 8;
 
 // A stride that visits every position, far from the last: neighbours seldom make an information set.
@@ -41,7 +41,7 @@ InformationSets::InformationSets(const QuietBasis& basis, Budget& budget) : basi
       size_t unit = taken[position] ? nullity : next;
       while (unit < nullity && std::gcd(row(unit)[position], modulus) != 1) ++unit;
       if (unit == nullity) continue;
-      if (nullity * width > kWorkPerSlice * 4 && budget.ended()) throw OutOfBudget{};
+      if (nullity * width > kWorkPerReport * 4 && budget.ended()) throw OutOfBudget{};
       if (unit != next) std::ranges::swap_ranges(row(unit), row(next));
       scale(row(next), factor_for(row(next)[position], 1, modulus), modulus);
       for (size_t other = 0; other < nullity; ++other) {
@@ -116,7 +116,7 @@ class InformationSets::Search {
     unreported_ += work;
     if (spent_ > effort_.allowance && work_to_finish() <= effort_.reach) effort_.allowance = UINT64_MAX;
     return spent_ <= effort_.allowance &&
-           (unreported_ < kWorkPerSlice || budget_.spend(std::exchange(unreported_, 0)));
+           (unreported_ < kWorkPerReport || budget_.spend(std::exchange(unreported_, 0)));
   }
 
   Digits zero_on_set() {

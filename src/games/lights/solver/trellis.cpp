@@ -12,7 +12,7 @@ using Step = kernels::TrellisStep;
 
 constexpr size_t kMostStates = size_t{1} << 26;
 constexpr size_t kMostCosts = size_t{1} << 32;
-constexpr uint64_t kWorkPerSlice = uint64_t{1} << 19;
+constexpr uint64_t kWorkPerSweep = uint64_t{1} << 19;
 
 uint64_t work_of(const Step& step) { return 15 + step.states / 8; }
 
@@ -165,8 +165,8 @@ void Trellis::search(Lightest& found, Budget& budget) const {
   for (std::span rest(steps_); !rest.empty();) {
     size_t count = 0;
     uint64_t work = 0;
-    while (count < rest.size() && work < kWorkPerSlice) work += work_of(rest[count++]);
-    if (!budget.spend(work) && work_ > kWorkPerSlice) return;
+    while (count < rest.size() && work < kWorkPerSweep) work += work_of(rest[count++]);
+    if (!budget.spend(work) && work_ > kWorkPerSweep) return;
     kernels::sweep_trellis({rest.first(count), symbols_, basis_.modulus}, found.word, costs);
     rest = rest.subspan(count);
   }
