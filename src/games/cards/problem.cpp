@@ -38,16 +38,15 @@ Scoring normal_scoring(const Scoring& scoring, const Renumbering& number, int di
   for (Kind subject = 0; subject < kSubjects; ++subject) {
     if (number[subject] != kAbsent) normal.likes[number[subject]] = scoring.likes[subject];
   }
+  std::vector<When> additions;
   for (const When& when : scoring.whens) {
-    if (when.effect == Effect::add && when.points == 0) continue;
-    if (std::optional<When> kept = normal_when(when, number, directions))
-      normal.whens.push_back(std::move(*kept));
+    std::optional<When> kept = normal_when(when, number, directions);
+    if (!kept || (when.effect == Effect::add && when.points == 0)) continue;
+    (when.effect == Effect::add ? additions : normal.whens).push_back(std::move(*kept));
   }
   // The order of replacements is their priority; that of additions means nothing.
-  std::ranges::stable_sort(normal.whens, [](const When& a, const When& b) {
-    if (a.effect != b.effect) return a.effect < b.effect;
-    return a.effect == Effect::add && std::tie(a.all, a.points) < std::tie(b.all, b.points);
-  });
+  std::ranges::sort(additions, {}, [](const When& when) { return std::tie(when.all, when.points); });
+  std::ranges::move(additions, std::back_inserter(normal.whens));
   return normal;
 }
 

@@ -59,7 +59,8 @@ void Hands::advance() {
     runs[symbol] = move;
     for (uint32_t hand = 0; hand < before_count_; ++hand) {
       *move = {hands_[hand].code - one_[kind], hand, kind};
-      move += used_[hand] & static_cast<int>((one_[kind] == 0) | ((hands_[hand].code & field_[kind]) != 0));
+      const bool has_card = (hands_[hand].code & field_[kind]) >= one_[kind];
+      move += has_card ? used_[hand] : 0;
     }
     *move++ = {kPastAll};
     least = std::min(least, runs[symbol]->code);

@@ -83,16 +83,20 @@ Order order_by_lines(const Terms& terms, Order order, Point across, Point fold) 
 
 // One strip after another, each line by line. A board too wide for any window then has cuts only between
 // strips.
-Order order_by_strips(const Terms& terms, Order lines, Point along, int strips) {
+Order order_by_strips(const Terms& terms, const Order& lines, Point along, int strips) {
   const auto place = [&](uint8_t seat) {
     const Point point = terms.problem.seats[seat].point;
     return along.y * point.x - along.x * point.y;
   };
   const auto [first, last] = std::ranges::minmax(lines, {}, place);
-  std::ranges::stable_sort(lines, {}, [&, least = place(first), most = place(last)](uint8_t seat) {
-    return (place(seat) - least) * strips / (most - least + 1);
-  });
-  return lines;
+  Order order;
+  for (int strip = 0; strip < strips; ++strip) {
+    std::ranges::copy_if(lines, std::back_inserter(order),
+                         [&, least = place(first), most = place(last)](uint8_t seat) {
+                           return (place(seat) - least) * strips / (most - least + 1) == strip;
+                         });
+  }
+  return order;
 }
 
 // Breadth first, which follows the arms of an irregular board and finishes one island before the next.
