@@ -43,7 +43,7 @@ std::vector<Cell> Rules::changed_by(int cell) const {
     for (const Point step : steps_of(*this, cell)) reach(board.at(board.point(cell) + step));
   }
   if (centre) changed.push_back(static_cast<Cell>(cell));
-  std::ranges::stable_sort(changed);
+  std::ranges::sort(changed);
   changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
   return changed;
 }

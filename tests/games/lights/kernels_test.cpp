@@ -87,7 +87,7 @@ TEST(LightsKernels, LightensAsAFullSearchDoes) {
       for (const auto& word : std::set(span)) span.insert(sum(word, pattern));
     }
     std::vector<std::vector<uint64_t>> code(++span.begin(), span.end());
-    std::ranges::stable_sort(code, {}, weigh);
+    std::ranges::sort(code, {}, weigh);
     std::vector<uint64_t> words;
     std::vector<uint16_t> weights;
     for (const auto& word : code) {

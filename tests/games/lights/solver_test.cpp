@@ -149,13 +149,19 @@ TEST(LightsSolver, BeyondReachGivesASolutionAndABound) {
 }
 
 TEST(LightsSolver, ProvesALowParWhereTheCosetIsHuge) {
-  const Rules rules{Board::rectangle(30, 30, Grid::square, Wrap::both), Toggle::king};
-  Digits cells(900);
-  for (const Cell cell : {3, 150, 477, 808}) referee::press(rules, cell, cells);
-  const Answer answer = solved(*read_level(print_level(rules, cells, {})), {}, {.work = 1'000'000'000});
-  EXPECT_EQ(answer.method, "information-sets");
-  EXPECT_EQ(answer.score, 4);
-  EXPECT_EQ(answer.solutions, Count(1));
+  for (const int states : {2, 4, 6}) {
+    const Rules rules{.board = Board::rectangle(30, 30, Grid::square, Wrap::both),
+                      .toggle = Toggle::king,
+                      .states = states};
+    Digits cells(900);
+    for (int times = 1; times < states; ++times) {
+      for (const Cell cell : {3, 150, 477, 808}) referee::press(rules, cell, cells);
+    }
+    const Answer answer = solved(*read_level(print_level(rules, cells, {})), {}, {.work = 1'000'000'000});
+    EXPECT_EQ(answer.method, "information-sets");
+    EXPECT_EQ(answer.score, 4);
+    EXPECT_EQ(answer.solutions, Count(1));
+  }
 }
 
 TEST(LightsSolver, CountsPast64Bits) {

@@ -32,7 +32,7 @@ std::vector<Point> short_shifts(Grid grid) {
       if (grid != Grid::square && (x + y) % 2 == 0) shifts.push_back({3 * y, x});
     }
   }
-  std::ranges::stable_sort(shifts, {}, [&](Point step) { return distance_squared(grid, step); });
+  std::ranges::sort(shifts, {}, [&](Point step) { return std::pair{distance_squared(grid, step), step}; });
   shifts.resize(kShifts);
   return shifts;
 }
@@ -157,8 +157,9 @@ class Search {
       const size_t size = frame_.footprints()[cell].size();
       if (size > 0 && size <= 4 * kMostShapeCells) cells.push_back(static_cast<Cell>(cell));
     }
-    std::ranges::stable_sort(
-        cells, {}, [&](Cell cell) { return distance_squared(board_.grid(), point_near(cell, spot) - spot); });
+    std::ranges::sort(cells, {}, [&](Cell cell) {
+      return std::pair{distance_squared(board_.grid(), point_near(cell, spot) - spot), cell};
+    });
     cells.resize(std::min(cells.size(), kNearbyCells));
     return cells;
   }

@@ -40,7 +40,7 @@ AssemblyLine::Code::Code(std::span<const uint64_t> basis, size_t word_width) : w
   }
   std::vector<uint32_t> order(count - 1);
   std::iota(order.begin(), order.end(), 1);
-  std::ranges::stable_sort(order, {}, [&](uint32_t index) { return weight[index]; });
+  std::ranges::sort(order, {}, [&](uint32_t index) { return std::pair{weight[index], index}; });
   for (const size_t index : order) {
     words.insert(words.end(), &all[index * width], &all[index * width] + width);
     weights.push_back(weight[index]);

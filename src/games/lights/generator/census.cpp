@@ -14,14 +14,13 @@ constexpr size_t kMostScrambleTable = size_t{1} << 17;
 constexpr size_t kMostSpanDimensions = 40;
 
 // Whether the shortest solution of a symmetric level is sure to be symmetric. It is where a solution and its
-// mirror image, which differ by a quiet pattern, are too short to differ: each information set holds a press
-// of it.
+// mirror image, which differ by a quiet pattern, are too short to differ.
 bool solutions_keep_symmetry(const Setting& setting, int64_t top_par) {
   Budget unlimited;
   return std::ranges::all_of(setting.system().parts(), [&](const Part& part) {
     return part.quiet().patterns.empty() ||
            (!setting.has_free_cells() &&
-            static_cast<int64_t>(part.information_sets(unlimited).size()) > 2 * top_par);
+            static_cast<int64_t>(part.information_sets(unlimited).least_cells()) > 2 * top_par);
   });
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 constexpr uint64_t kWorkPerReport = uint64_t{1} << 17;
 constexpr int kMostDescents = 8;
+constexpr size_t kMostUnseenBytes = size_t{1} << 24;  // over all the sets
 
 // A stride that visits every position, far from the last: neighbours seldom make an information set.
 size_t scattering_stride(size_t length) {
@@ -19,41 +20,82 @@ size_t scattering_stride(size_t length) {
   return stride;
 }
 
+// Rows that make all the quiet patterns, whatever is done to them here.
+class Generators {
+ public:
+  explicit Generators(const QuietBasis& basis) : basis_(basis) {
+    for (const QuietPattern& pattern : basis.patterns) rows_.push_back(pattern.presses);
+  }
+
+  const std::vector<Digits>& rows() const { return rows_; }
+
+  // Makes row `index` 1 at `position` and every other row 0, where the rows from `index` on can make a 1
+  // there.
+  bool pivot(size_t index, size_t position) {
+    const int modulus = basis_.modulus;
+    const auto divisor = [&](size_t row) { return std::gcd(rows_[row][position], modulus); };
+    for (size_t other = index + 1; other < rows_.size() && divisor(index) != 1; ++other) {
+      if (std::gcd(divisor(index), divisor(other)) != 1) {
+        if (divisor(other) < divisor(index)) std::swap(rows_[index], rows_[other]);
+        continue;
+      }
+      while (divisor(index) != 1) kernels::add_multiple(rows_[index], rows_[other], 1, modulus);
+    }
+    if (divisor(index) != 1) return false;
+    scale(rows_[index], factor_for(rows_[index][position], 1, modulus), modulus);
+    for (size_t other = 0; other < rows_.size(); ++other) {
+      const int entry = rows_[other][position];
+      if (other != index && entry != 0)
+        kernels::add_multiple(rows_[other], rows_[index], modulus - entry, modulus);
+    }
+    return true;
+  }
+
+  // Every sum of the rows from `first` on; none where there are more than `most`.
+  std::vector<Digits> sums_from(size_t first, size_t most) const {
+    Echelon echelon(basis_.length, basis_.modulus);
+    for (const Digits& row : std::span(rows_).subspan(first)) echelon.insert(row);
+    std::vector<Digits> sums{echelon.blank_row()};
+    for (size_t column = 0; column < basis_.length; ++column) {
+      const size_t before = sums.size();
+      if (before * echelon.radix(column) > most) return {};
+      while (sums.size() < before * echelon.radix(column)) {
+        Digits sum = sums[sums.size() - before];
+        kernels::add_multiple(sum, echelon.row(column), 1, basis_.modulus);
+        sums.push_back(std::move(sum));
+      }
+    }
+    return sums;
+  }
+
+ private:
+  const QuietBasis& basis_;
+  std::vector<Digits> rows_;
+};
+
 }  // namespace
 
 InformationSets::InformationSets(const QuietBasis& basis, Budget& budget) : basis_(basis) {
-  const int modulus = basis.modulus;
-  const size_t width = kernels::padded_width(basis.length);
-  const size_t nullity = basis.patterns.size();
-  Set set;
-  for (const QuietPattern& pattern : basis.patterns) {
-    if (pattern.radix != modulus) return;
-    set.rows.insert(set.rows.end(), pattern.presses.begin(), pattern.presses.end());
-  }
-  const auto row = [&](size_t index) { return std::span(set.rows).subspan(index * width, width); };
+  Generators generators(basis);
+  const size_t rows = basis.patterns.size();
   std::vector<bool> taken(basis.length);
   const size_t stride = scattering_stride(basis.length);
-  while (nullity > 0) {
-    set.positions.clear();
-    for (size_t i = 0; i < basis.length && set.positions.size() < nullity; ++i) {
+  while (true) {
+    Set set;
+    for (size_t i = 0; i < basis.length && set.positions.size() < rows; ++i) {
       const size_t position = i * stride % basis.length;
-      const size_t next = set.positions.size();
-      size_t unit = taken[position] ? nullity : next;
-      while (unit < nullity && std::gcd(row(unit)[position], modulus) != 1) ++unit;
-      if (unit == nullity) continue;
-      if (nullity * width > kWorkPerReport * 4 && budget.ended()) throw OutOfBudget{};
-      if (unit != next) std::ranges::swap_ranges(row(unit), row(next));
-      scale(row(next), factor_for(row(next)[position], 1, modulus), modulus);
-      for (size_t other = 0; other < nullity; ++other) {
-        const int entry = row(other)[position];
-        if (other != next && entry != 0)
-          kernels::add_multiple(row(other), row(next), modulus - entry, modulus);
-      }
+      if (taken[position] || !generators.pivot(set.positions.size(), position)) continue;
+      if (rows * basis.length > kWorkPerReport * 4 && budget.ended()) throw OutOfBudget{};
       set.positions.push_back(position);
       taken[position] = true;
     }
-    if (set.positions.size() < nullity) return;
-    sets_.push_back(set);
+    if (set.positions.size() < (empty() ? 1 : sets_.front().positions.size())) return;
+    set.unseen = generators.sums_from(
+        set.positions.size(), kMostUnseenBytes / basis.length / (basis.length / set.positions.size()));
+    if (set.unseen.empty()) return;
+    for (const Digits& row : std::span(generators.rows()).first(set.positions.size()))
+      set.rows.insert(set.rows.end(), row.begin(), row.end());
+    sets_.push_back(std::move(set));
   }
 }
 
@@ -62,7 +104,7 @@ class InformationSets::Search {
   Search(const InformationSets& owner, Lightest& found, Effort effort, Budget& budget)
       : sets_(owner.sets_),
         modulus_(owner.basis_.modulus),
-        nullity_(owner.basis_.patterns.size()),
+        nullity_(sets_.front().positions.size()),
         width_(found.word.size()),
         found_(found),
         effort_(effort),
@@ -71,21 +113,17 @@ class InformationSets::Search {
 
   void run() {
     const auto heaviest = static_cast<int>(nullity_) * (modulus_ - 1);
-    int unseen = 0;  // what any word weighs that has not been tried
+    int untried = 0;  // what any word weighs that has not been tried
     std::vector<Digits> bases;
-    bool going = true;
-    for (round_ = 0; going && !found_.counted; ++round_) {
-      words_.resize(round_ + 1);
-      for (set_ = 0; going && !found_.counted && set_ < sets_.size(); ++set_) {
-        if (round_ == 0) bases.push_back(zero_on_set());
-        words_[0] = bases[set_];
-        if (round_ == 0) consider(words_[0], weight_of(words_[0]));
-        if (round_ > 0 && !(going = extend(0, 0, 0))) break;
-        found_.counted = ++unseen > found_.weight || round_ == heaviest;
-      }
+    for (size_t tries = 0; !found_.counted; ++tries) {
+      round_ = static_cast<int>(tries / sets_.size());
+      set_ = tries % sets_.size();
+      if (round_ == 0) bases.push_back(zero_on_set());
+      if (!try_set(bases[set_])) break;
+      found_.counted = ++untried > found_.weight || round_ == heaviest;
     }
     budget_.spend(unreported_);
-    found_.bound = std::max(found_.bound, std::min(unseen, found_.weight));
+    found_.bound = std::max(found_.bound, std::min(untried, found_.weight));
     found_.count = std::max<uint64_t>(count_, 1);
   }
 
@@ -103,7 +141,7 @@ class InformationSets::Search {
         1;  // in one try: the ways to choose `round` rows, with repeats where there are over two states
     for (size_t round = 0, tries = found_.weight + 1; tries > 0 && work < kOutOfReach; ++round) {
       const size_t sets = std::min(tries, sets_.size());
-      work += capped_product(words, sets * row_work());
+      work += capped_product(words, sets * sets_.front().unseen.size() * row_work());
       tries -= sets;
       words = words * (modulus_ == 2 ? nullity_ - std::min(round, nullity_) : nullity_ + round) / (round + 1);
     }
@@ -127,6 +165,18 @@ class InformationSets::Search {
     }
     spend(nullity_);
     return word;
+  }
+
+  // Tries every word that weighs round_ on the set. False where the effort or the budget ends first.
+  bool try_set(const Digits& base) {
+    words_.resize(round_ + 1);
+    for (const Digits& pattern : sets_[set_].unseen) {
+      words_[0] = base;
+      kernels::add_multiple(words_[0], pattern, 1, modulus_);
+      if (round_ == 0) consider(words_[0], weight_of(words_[0]));
+      if (!(round_ == 0 ? spend(8) : extend(0, 0, 0))) return false;
+    }
+    return true;
   }
 
   // A word comes up once for each set. It counts on the first set where it is lightest, which is tried first.

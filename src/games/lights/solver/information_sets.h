@@ -10,11 +10,12 @@ namespace levelmill::lights {
 // trying the light choices on each set finds every light word, as in the Brouwer-Zimmermann algorithm.
 class InformationSets {
  public:
-  // Finds none where some pattern's radix is under the modulus. Throws OutOfBudget.
+  // With a composite modulus a few quiet patterns may be 0 on a whole set, and each choice is tried with each
+  // of those. Finds no set where they are many. Throws OutOfBudget.
   InformationSets(const QuietBasis& basis, Budget& budget);
 
-  // Every quiet pattern has a press in each set, so none has fewer presses than this.
-  size_t size() const { return sets_.size(); }
+  // No quiet pattern but the empty one presses fewer cells.
+  size_t least_cells() const { return !empty() && sets_.front().unseen.size() == 1 ? sets_.size() : 1; }
   bool empty() const { return sets_.empty(); }
   // A search ends once it has spent its `allowance`, unless it is then sure to finish within its `reach`.
   struct Effort {
@@ -27,7 +28,8 @@ class InformationSets {
  private:
   struct Set {
     std::vector<size_t> positions;
-    Digits rows;  // row i is the quiet pattern that is 1 at positions[i] and 0 at the others
+    Digits rows;                 // row i is the quiet pattern that is 1 at positions[i] and 0 at the others
+    std::vector<Digits> unseen;  // every quiet pattern that is 0 at them all
   };
   class Search;
 

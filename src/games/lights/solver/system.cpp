@@ -1,6 +1,7 @@
 #include "games/lights/solver/system.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "board/motion.h"
 #include "kernels/lights/residues.h"
@@ -16,8 +17,8 @@ constexpr size_t kPromptFootprint = 16;
 std::vector<Cell> cells_changed(std::span<const Cell> presses, const CellLists& footprints) {
   std::vector<Cell> cells;
   std::vector<bool> seen(footprints.size());
-  for (auto press = presses.rbegin(); press != presses.rend(); ++press) {
-    for (const Cell cell : footprints[*press]) {
+  for (const Cell press : std::views::reverse(presses)) {
+    for (const Cell cell : footprints[press]) {
       if (!seen[cell]) cells.push_back(cell);
       seen[cell] = true;
     }

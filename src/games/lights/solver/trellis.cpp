@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <ranges>
 
 #include "kernels/lights/residues.h"
 
@@ -115,12 +116,12 @@ std::vector<int> Trellis::trace(std::span<const uint16_t> costs) const {
   std::vector<int> factors(basis_.patterns.size());
   auto factor = factors.rbegin();
   size_t state = 0;
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    if (step->kind == Step::Kind::close) {
-      for_cheapest_inputs(*step, costs, state, [&](size_t input) { state = input; });
-    } else if (step->kind == Step::Kind::open) {
-      *factor++ = static_cast<int>(state / step->states);
-      state %= step->states;
+  for (const Step& step : std::views::reverse(steps_)) {
+    if (step.kind == Step::Kind::close) {
+      for_cheapest_inputs(step, costs, state, [&](size_t input) { state = input; });
+    } else if (step.kind == Step::Kind::open) {
+      *factor++ = static_cast<int>(state / step.states);
+      state %= step.states;
     }
   }
   return factors;
@@ -132,17 +133,17 @@ bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, Count
   using Ways = std::pair<size_t, Number>;  // a state on a lightest word, and the ways on from it
   std::vector<Ways> ways{{0, Number{1}}};
   std::vector<Ways> earlier;
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    if (step->kind == Step::Kind::charge) continue;
+  for (const Step& step : std::views::reverse(steps_)) {
+    if (step.kind == Step::Kind::charge) continue;
     if (ways.size() > kManyStates && budget.ended()) return false;
     earlier.clear();
-    if (step->kind == Step::Kind::close) {
+    if (step.kind == Step::Kind::close) {
       for (const Ways& way : ways) {
-        for_cheapest_inputs(*step, costs, way.first,
+        for_cheapest_inputs(step, costs, way.first,
                             [&](size_t input) { earlier.emplace_back(input, way.second); });
       }
     } else {
-      for (Ways& way : ways) way.first %= step->states;
+      for (Ways& way : ways) way.first %= step.states;
       std::ranges::sort(ways, {}, &Ways::first);
       for (Ways& way : ways) {
         if (earlier.empty() || earlier.back().first != way.first) {
