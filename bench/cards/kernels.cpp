@@ -84,11 +84,10 @@ void relax(benchmark::State& state, Code code) {
   const std::vector<Lanes> after = random_lanes(random, kNodes, 1000);
   const Lanes price = random_lanes(random, 1, 100)[0];
   std::vector<Lanes> before(kNodes);
-  std::vector<uint32_t> starts;
-  std::vector<Edge> edges;
-  for (uint32_t node = 0; node <= kNodes; ++node) starts.push_back(node * kEdgesANode);
-  for (uint32_t edge = 0; edge < starts.back(); ++edge)
-    edges.push_back({edge % kNodes, random.between(-4, 4)});
+  std::vector<uint32_t> starts(kNodes + 1);
+  for (uint32_t node = 0; node <= kNodes; ++node) starts[node] = node * kEdgesANode;
+  std::vector<Edge> edges(starts.back());
+  for (uint32_t edge = 0; edge < edges.size(); ++edge) edges[edge] = {edge % kNodes, random.between(-4, 4)};
 
   const auto scalar = [&] {
     for (uint32_t node = 0; node < kNodes; ++node) {

@@ -69,13 +69,14 @@ Climbs climb(const Problem& problem, Layout& layout, Dealer& dealer, Dice& dice,
   constexpr int kMostPlayers = 32;
   constexpr int kLeastPlayers = 4;
   constexpr int kSwapsToTry = 1 << 15;  // by all players in one round
+  constexpr size_t kLongestRound = kSwapsToTry / kLeastPlayers;
   constexpr int kLevelRounds = 3;
   constexpr int kMostRounds = 12;
 
   std::vector<std::pair<uint16_t, uint16_t>> swaps;
-  // Of a bench longer than the board, evenly spaced cards stand for the rest.
-  const int bench_stride =
-      std::max(1, layout.places() / std::max(1, 2 * layout.free_seats()) / problem.kinds());
+  // Of a long bench, evenly spaced cards stand for the rest.
+  const int bench = layout.places() - layout.free_seats();
+  const int bench_stride = std::max(1, bench / (layout.free_seats() + 2 * problem.kinds()));
   for (int first = 0; first < layout.free_seats(); ++first) {
     for (int second = first + 1; second < layout.places();
          second += second < layout.free_seats() ? 1 : bench_stride) {
@@ -89,7 +90,10 @@ Climbs climb(const Problem& problem, Layout& layout, Dealer& dealer, Dice& dice,
     const int level_rounds = player % 2 == 0 ? kLevelRounds : 0;
     for (int round = 0; round < kMostRounds && layout.score() < perfect; ++round) {
       const int32_t start = layout.score();
-      for (const auto& [first, second] : swaps) {
+      // On a large board a round takes the next part of the list.
+      const size_t length = std::min(swaps.size(), kLongestRound);
+      for (const auto& [first, second] :
+           std::span(swaps).subspan(round * length % (swaps.size() - length + 1), length)) {
         const int32_t before = layout.score();
         if (!layout.swap_if(first, second, round < level_rounds ? 0 : 1)) continue;
         climbs.swaps += layout.score() > before ? 1 : 0;

@@ -71,7 +71,8 @@ Found anneal(const Problem& problem, uint64_t swaps, Budget& budget) {
   for (const double temperature : temperatures(layout, random)) {
     for (uint64_t left = swaps / kStages; left > 0; --left) {
       if (try_swap(layout, random, temperature) && layout.score() > best.score) best = current();
-      if (++made % kCheckEvery == 0 && !budget.spend(kCheckEvery * work_a_swap) && made > 2 * kCheckEvery)
+      ++made;
+      if (made % kCheckEvery == 0 && !budget.spend(kCheckEvery * work_a_swap) && made > 2 * kCheckEvery)
         return best;
     }
   }

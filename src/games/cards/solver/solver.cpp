@@ -110,7 +110,7 @@ class Solver {
     const bool small = layouts <= (terms_.has_regrets() ? kSearchedOthers : kSearchedPairs);
     method_ = forced_.value_or(small ? Method::search : Method::sweep);
     // A search gains from the watchers too, by their exact ceilings.
-    ready_sweep(terms_.has_regrets() && !(small && method_ == Method::search));
+    ready_sweep(terms_.has_regrets() && (!small || method_ != Method::search));
 
     // A table with more entries than there are layouts costs more than it saves.
     const uint64_t room =

@@ -12,7 +12,8 @@ void choose_symbols(Terms& terms) {
     terms.seats[seat].open = fixed == kFree || may_lose_unhappy_term(problem.scorings[fixed]);
     if (fixed != kFree && terms.seats[seat].open) ++terms.stock[fixed];
   }
-  for (Kind kind = 0; kind < problem.kinds(); ++kind) {
+  for (int index = 0; index < problem.kinds(); ++index) {
+    const auto kind = static_cast<Kind>(index);
     terms.scarce.push_back(terms.stock[kind] > 0 && problem.stock[kind] < std::ssize(problem.free_seats));
     if (terms.stock[kind] == 0) continue;
     if (may_lose_unhappy_term(problem.scorings[kind])) {
