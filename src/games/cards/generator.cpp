@@ -19,11 +19,11 @@ constexpr Limits kCandidateLimits{.work = uint64_t{1} << 31, .memory_bytes = uin
 struct Pace {
   int bits;  // up to so many, counting log2(kinds) for each free cell
   uint64_t candidates_a_block;
-  uint64_t patience;
+  uint64_t patience;  // at most
   uint64_t most_census_blocks;
 };
 constexpr Pace kPaces[] = {
-    {32, 16, 256, 250'000}, {64, 4, 128, 100'000}, {128, 1, 64, 5'000}, {INT32_MAX, 1, 8, 64}};
+    {32, 16, 256, 250'000}, {64, 4, 128, 100'000}, {128, 1, 128, 5'000}, {INT32_MAX, 1, 64, 64}};
 
 // A block that is closing in on its aim may be so many times as long.
 constexpr uint64_t kSteeredBlocks = 2;
@@ -68,7 +68,7 @@ class CardGenerator final : public Generator {
         request_.solutions.high == Range{}.high
             ? most_layouts.bits()
             : std::min<size_t>(most_layouts.bits(), std::bit_width<uint64_t>(request_.solutions.high));
-    plan_.patience = pace_.patience;
+    plan_.patience = bits <= kPaces[0].bits ? pace_.patience : probe_patience();
     plan_.advice = "widen the ranges, or allow more fixed cards, holes or hands";
     if (free == 0) {
       plan_.impossible =
@@ -118,6 +118,21 @@ class CardGenerator final : public Generator {
   }
 
  private:
+  // What a large level costs depends on its rules, so a few are tried.
+  uint64_t probe_patience() const {
+    constexpr uint64_t kProbes = 4;
+    constexpr uint64_t kPatientWork = 1 << 27;
+    constexpr uint64_t kLeastPatience = 4;
+    Random random(request_.key, UINT64_MAX);
+    Budget budget({.work = kPatientWork / 4, .memory_bytes = kCandidateLimits.memory_bytes});
+    for (uint64_t probe = 0; probe < kProbes; ++probe) {
+      const std::optional<Space::Draft> draft = space_.draw(random);
+      if (draft && !CardLevel(space_.build(*draft)).solve({}, budget).proven()) return kLeastPatience;
+    }
+    const uint64_t work_a_block = budget.spent() * pace_.candidates_a_block / kProbes + 1;
+    return std::clamp(kPatientWork / work_a_block, kLeastPatience, pace_.patience);
+  }
+
   // Solves and rates a candidate, and says how far it lies from the aim. It is kept where it hits the aim or,
   // with `keep_misses`, where it merely suits the request.
   int64_t consider(Block& block, const std::optional<Space::Draft>& draft, const Aim& aim,
