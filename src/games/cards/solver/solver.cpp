@@ -43,19 +43,19 @@ class Descent {
  public:
   Descent(int64_t at_most, int64_t stride) : threshold_(at_most + 1), stride_(stride) {}
 
-  // `reached` is a score that some layout has.
-  int64_t next(std::optional<int32_t> reached) {
+  // `reached` is a score that some layout has; it is `settled` where a longer search found none better.
+  int64_t next(std::optional<int32_t> reached, bool settled) {
     // The known score is often the perfect one, and then any pass above it is wasted.
-    const bool near = reached && threshold_ - *reached <= (known_growth_ ? 3 * stride_ : stride_);
+    const int64_t strides = known_growth_ ? (settled ? 5 : 3) : 1;
+    const bool near = reached && threshold_ - *reached <= strides * stride_;
     return threshold_ = near ? *reached : std::max<int64_t>(threshold_ - stride_, kAnyScore);
   }
 
   void failed_after(uint64_t work) {
     constexpr int64_t kWantedGrowth = 5 * kLogOne / 2;
-    const int64_t growth = fixed_log2(work + 1) - fixed_log2(last_work_ + 1);
+    const int64_t growth = std::max(1, fixed_log2(work + 1) - fixed_log2(last_work_ + 1));
     known_growth_ = last_work_ > 0;
-    if (known_growth_)
-      stride_ = std::clamp<int64_t>(stride_ * kWantedGrowth / std::max<int64_t>(growth, 1), 1, 2 * stride_);
+    if (known_growth_) stride_ = std::clamp<int64_t>(stride_ * kWantedGrowth / growth, 1, 2 * stride_);
     last_work_ = work + 1;
   }
 
@@ -165,13 +165,15 @@ class Solver {
   // Each pass that fails lowers the bound.
   void prove() {
     constexpr uint64_t kWorthAnnealing = 1 << 18;
+    constexpr uint64_t kMostAnnealed = 1 << 26;  // it runs on one core
     constexpr int kFruitlessAnneals = 2;
     const bool one_pass =
         method_ == Method::full_sweep || (method_ == Method::search && layouts_ <= kSearchedPairs);
     Descent descent(at_most_, std::max(1, bound_->pair_range() / 8));
     for (int fruitless = 0;;) {
       const int64_t threshold =
-          one_pass ? kAnyScore : descent.next(best_ ? std::optional(best_->score) : std::nullopt);
+          one_pass ? kAnyScore
+                   : descent.next(best_ ? std::optional(best_->score) : std::nullopt, fruitless > 0);
       const uint64_t work_before = budget_.spent();
       Outcome outcome = run_pass(
           {*bound_, method_ == Method::full_sweep ? nullptr : &*outlook_, static_cast<int32_t>(threshold)});
@@ -188,7 +190,8 @@ class Solver {
       const uint64_t work = budget_.spent() - work_before;
       descent.failed_after(work);
       if (work < kWorthAnnealing || fruitless == kFruitlessAnneals) continue;
-      fruitless = improve(work / (problem_.pairs_only() ? 16 : 128)) ? 0 : fruitless + 1;
+      fruitless =
+          improve(std::min(work, kMostAnnealed) / (problem_.pairs_only() ? 16 : 128)) ? 0 : fruitless + 1;
     }
   }
 
