@@ -88,6 +88,7 @@ HWY_INLINE Slice too_many_right(Slices right, std::span<const uint16_t> cells, i
   Slice more_than[kSlack >= 0 ? kSlack + 1 : kWidestTileFootprint / 2];
 #pragma GCC unroll 4
   for (int n = 0; n <= slack; ++n) more_than[n] = hn::Zero(kTag);
+#pragma GCC unroll 8
   for (const uint16_t cell : cells) {
     const Slice here = right[cell];
 #pragma GCC unroll 4
@@ -111,9 +112,16 @@ HWY_INLINE void press_if_gaining(const ListsView& footprints, size_t at, int gai
                                  Slices rest) {
   const std::span<const uint16_t> changed = footprints[at];
   if (static_cast<int>(changed.size()) < gain) return;
-  const Slice pressed = gaining(right, changed, gain);
-  for (const uint16_t cell : changed) right.flip(cell, pressed);
-  rest.flip(at, pressed);
+  const auto press = [&](std::span<const uint16_t> cells) HWY_ATTR __attribute__((always_inline)) {
+    const Slice pressed = gaining(right, cells, gain);
+#pragma GCC unroll 8
+    for (const uint16_t cell : cells) right.flip(cell, pressed);
+    rest.flip(at, pressed);
+  };
+  // The commonest sizes get loops of a fixed length.
+  if (changed.size() == 5) return press(changed.first(5));
+  if (changed.size() == 4) return press(changed.first(4));
+  press(changed);
 }
 
 // kBoards of a tile's boards.
