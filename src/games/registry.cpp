@@ -1,21 +1,13 @@
 #include "games/registry.h"
 
 #include "games/cards/cards.h"
-
 #include "games/chain/chain.h"
-
 #include "games/lights/lights.h"
 
 namespace levelmill {
 
 std::span<const Game* const> all_games() {
-  static const std::vector<const Game*> games = {
-      &lights::game(),
-
-      &cards::game(),
-
-      &chain::game(),
-  };
+  static const Game* const games[] = {&lights::game(), &cards::game(), &chain::game()};
   return games;
 }
 

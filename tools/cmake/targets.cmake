@@ -1,8 +1,11 @@
 # levelmill_library(NAME SOURCES a.cpp ... USES target ...): one folder's static library, levelmill_NAME.
+# A folder compiles as one unit, which builds and lints several times faster. So the names that its files keep to
+# themselves must differ.
 function(levelmill_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
   add_library(levelmill_${name} STATIC ${ARG_SOURCES})
   target_link_libraries(levelmill_${name} PUBLIC ${ARG_USES})
+  set_target_properties(levelmill_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # levelmill_embed(TARGET SYMBOL FILE): compiles FILE's text into TARGET. Declare it where it is used as
@@ -23,7 +26,7 @@ extern const std::string_view @symbol@ = R"embedded(@text@)embedded"sv;
 endfunction()
 
 # levelmill_test(NAME SOURCES a_test.cpp ... USES target ...): a GoogleTest program, build/tests/NAME_test.
-# Its files compile as one unit, since each would otherwise pay for GoogleTest's headers.
+# Its files too compile as one unit.
 function(levelmill_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
   add_executable(${name}_test ${ARG_SOURCES})
