@@ -35,11 +35,11 @@ class IdSet {
   bool contains(Digest id) const { return id == Digest{} ? has_zero_ : slots_[find(id)] == id; }
 
   // Call it about kLookAhead ids before the look-up, which otherwise waits for memory.
-  static constexpr size_t kLookAhead = 16;
+  static constexpr size_t kLookAhead = 32;
   void prefetch(Digest id) const {
     const Digest* slot = slots_ + home(id);
     __builtin_prefetch(slot, 1);
-    __builtin_prefetch(slot + 4, 1);
+    __builtin_prefetch(slot + 3, 1);
   }
 
  private:

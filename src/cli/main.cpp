@@ -1,5 +1,6 @@
 // The program: reads the command line, and runs one command on the threads that it asks for.
 #include <fmt/core.h>
+#include <malloc.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
@@ -128,6 +129,10 @@ Status run(int argc, char** argv) {
 int main(int argc, char** argv) {
   // Past a file size limit, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  // Solvers take and free their tables pass after pass. Keeping that memory saves faulting it in again.
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  mallopt(M_TOP_PAD, 16 << 20);
   // Else std::cin reads a byte at a time.
   std::ios::sync_with_stdio(false);
   constexpr int kExitCodes[] = {0, 3, 1, 2, 4};  // by Status
