@@ -21,14 +21,26 @@ class Program:
 
     def __call__(self, *arguments, exit=0, stdin="", **options):
         """Runs it to the end, and checks the exit code unless that is None."""
-        done = subprocess.run([PROGRAM, *map(str, arguments)], cwd=self.folder, input=stdin, text=True,
-                              capture_output=True, timeout=300, **options)
+        done = subprocess.run(
+            [PROGRAM, *map(str, arguments)],
+            cwd=self.folder,
+            input=stdin,
+            text=True,
+            capture_output=True,
+            timeout=300,
+            **options
+        )
         assert exit is None or done.returncode == exit, done.stdout[-2000:] + done.stderr[-2000:]
         return done
 
     def start(self, *arguments):
-        return subprocess.Popen([PROGRAM, *map(str, arguments)], cwd=self.folder, text=True,
-                                stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        return subprocess.Popen(
+            [PROGRAM, *map(str, arguments)],
+            cwd=self.folder,
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
 
     def json(self, *arguments, **options):
         """The objects that it prints with --json."""

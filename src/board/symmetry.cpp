@@ -82,6 +82,7 @@ Symmetry make_symmetry(Name name, std::vector<CellMap> group) {
   Symmetry symmetry{kNames[static_cast<size_t>(name)], std::move(group), {}};
   for (const Cell cell : symmetry.group.front().image) {
     std::vector<Cell> orbit;
+    orbit.reserve(symmetry.group.size());
     for (const CellMap& map : symmetry.group) orbit.push_back(map.image[cell]);
     std::ranges::sort(orbit);
     orbit.erase(std::unique(orbit.begin(), orbit.end()), orbit.end());

@@ -148,6 +148,7 @@ class MpiCluster final : public Cluster {
 
   void serve(const Handler& handler) override {
     std::vector<std::thread> workers;
+    workers.reserve(threads_);
     Queue queue;
     for (int i = 0; i < threads_; ++i) {
       workers.emplace_back([&] {

@@ -5,7 +5,6 @@
 // archive).
 #pragma once
 
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -90,7 +89,7 @@ class Unpacker {
   template <class Item>
   void get(Item& item) {
     if constexpr (std::is_trivially_copyable_v<Item>) {
-      std::memcpy(&item, take(sizeof item).data(), sizeof item);
+      take(sizeof item).copy(reinterpret_cast<char*>(&item), sizeof item);
     } else {
       Item::members(item, *this);
     }

@@ -11,14 +11,34 @@ import pytest
 def start_ranks(levelmill, ranks, *arguments):
     as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
     local = ["--mca", "btl", "self,vader", "--mca", "pml", "ob1", "--mca", "oob_tcp_if_include", "lo"]
-    return subprocess.Popen(["mpirun", *as_root, *local, "--oversubscribe", "--bind-to", "none", "-n", str(ranks),
-                             levelmill.path, "generate", "job.toml", "-o", "pack.h5", *arguments],
-                            cwd=levelmill.folder, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    return subprocess.Popen(
+        [
+            "mpirun",
+            *as_root,
+            *local,
+            "--oversubscribe",
+            "--bind-to",
+            "none",
+            "-n",
+            str(ranks),
+            levelmill.path,
+            "generate",
+            "job.toml",
+            "-o",
+            "pack.h5",
+            *arguments,
+        ],
+        cwd=levelmill.folder,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    )
 
 
 def job(levelmill):
-    return (levelmill.root / "bench/jobs/lights.toml").read_text() + \
-        (levelmill.root / "bench/jobs/chain.toml").read_text().replace("seed = 1", "")
+    return (levelmill.root / "bench/jobs/lights.toml").read_text() + (
+        levelmill.root / "bench/jobs/chain.toml"
+    ).read_text().replace("seed = 1", "")
 
 
 @pytest.mark.parametrize("ranks", [2, 3])
@@ -40,7 +60,7 @@ def test_a_lost_rank_costs_only_the_work_since_the_checkpoint(levelmill):
     os.kill(int(ranks[-1]), signal.SIGKILL)
     run.communicate(timeout=120)
     assert run.returncode != 0
-    report, = levelmill.json("generate", "job.toml", "-o", "pack.h5", "--resume")
+    (report,) = levelmill.json("generate", "job.toml", "-o", "pack.h5", "--resume")
     assert report["sets"][0]["resumed"] > 0
     assert levelmill.bytes("pack.h5") == alone
 

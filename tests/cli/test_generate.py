@@ -17,7 +17,7 @@ def sets(levelmill, pack):
 
 
 def test_the_nightly_job_is_filled_and_true(levelmill):
-    report, = levelmill.json("generate", levelmill.root / "configs/nightly.toml", "-o", "new/folder/n.h5")
+    (report,) = levelmill.json("generate", levelmill.root / "configs/nightly.toml", "-o", "new/folder/n.h5")
     assert {each["game"] for each in report["sets"]} == {"lights", "cards", "chain"}
     assert all(each["count"] == each["requested"] and each["missing"] == 0 for each in report["sets"])
     assert all(each["candidates"] == each["count"] + sum(each["dropped"].values()) for each in report["sets"])
@@ -31,31 +31,50 @@ def test_the_same_bytes_on_any_threads_and_target(levelmill, name):
     if name != "lights":
         job = re.sub(r"count = .*", "count = 200", job)
     targets = re.search("Allowed: (.*)", levelmill("info", "x", "--vector-target", "?", exit=2).stderr)[1]
-    ways = [("--threads", 1), ("--threads", 7)] + [("--vector-target", t) for t in re.split(", | or ", targets)]
+    ways = [("--threads", 1), ("--threads", 7)] + [
+        ("--vector-target", t) for t in re.split(", | or ", targets)
+    ]
     assert len({levelmill.bytes(levelmill.generate(job, "pack.h5", "--force", *way)) for way in ways}) == 1
 
 
 def test_a_seed_is_text(levelmill):
     job = lights(20, "size = [5, 5]")
-    ids = [[level["id"] for level in levelmill.levels(levelmill.generate(seed + job, "p.h5", "--force", *flags))]
-           for seed, flags in [("seed = 7\n", []), ('seed = "7"\n', []), ("seed = 1\n", ["--seed", 7]), ("seed = 8\n", [])]]
+    ids = [
+        [level["id"] for level in levelmill.levels(levelmill.generate(seed + job, "p.h5", "--force", *flags))]
+        for seed, flags in [
+            ("seed = 7\n", []),
+            ('seed = "7"\n', []),
+            ("seed = 1\n", ["--seed", 7]),
+            ("seed = 8\n", []),
+        ]
+    ]
     assert ids[0] == ids[1] == ids[2] != ids[3]
 
 
 def test_a_small_space_is_exhausted(levelmill):
-    done = levelmill("generate", levelmill.write("job.toml", lights(1000000, "size = [3, 3]")), "-o", "p.h5", exit=3)
+    done = levelmill(
+        "generate", levelmill.write("job.toml", lights(1000000, "size = [3, 3]")), "-o", "p.h5", exit=3
+    )
     assert "101 of 1,000,000" in done.stderr and "no more" in done.stderr
-    assert [(s["count"], s["requested"], s["exhausted"]) for s in sets(levelmill, "p.h5")] == [(101, 1000000, True)]
+    assert [(s["count"], s["requested"], s["exhausted"]) for s in sets(levelmill, "p.h5")] == [
+        (101, 1000000, True)
+    ]
 
 
-@pytest.mark.parametrize("rest, count", [("size = [5, 5]\npar = 15", 1049),
-                                         ('size = [5, 5]\npar = [4, 12]\nsymmetry = "left-right"', 6965)])
+@pytest.mark.parametrize(
+    "rest, count",
+    [("size = [5, 5]\npar = 15", 1049), ('size = [5, 5]\npar = [4, 12]\nsymmetry = "left-right"', 6965)],
+)
 def test_all_is_all(levelmill, rest, count):
-    assert [(s["count"], s["exhausted"]) for s in sets(levelmill, levelmill.generate(lights("all", rest)))] == [(count, True)]
+    assert [
+        (s["count"], s["exhausted"]) for s in sets(levelmill, levelmill.generate(lights("all", rest)))
+    ] == [(count, True)]
 
 
 def test_all_of_too_many_is_refused(levelmill):
-    done = levelmill("generate", levelmill.write("job.toml", lights("all", "size = [9, 9]")), "-o", "p.h5", exit=2)
+    done = levelmill(
+        "generate", levelmill.write("job.toml", lights("all", "size = [9, 9]")), "-o", "p.h5", exit=2
+    )
     assert "job.toml:4: set.count:" in done.stderr
 
 
@@ -75,11 +94,16 @@ def test_sets_do_not_repeat_each_other(levelmill):
 def test_exclusions_hold_in_any_rotation_and_ignore_the_output(levelmill):
     first = levelmill.levels(levelmill.generate(lights(40, "size = [3, 3]"), "shipped/first.h5"))
     levelmill.write("shipped/job.toml", lights(1, "size = [3, 3]"))
-    turned = [{"game": "lights", "board": ["".join(row) for row in zip(*level["board"][::-1])]} for level in first]
+    turned = [
+        {"game": "lights", "board": ["".join(row) for row in zip(*level["board"][::-1])]} for level in first
+    ]
     levelmill.write_levels("turned.jsonl", turned)
     for excluded in ["turned.jsonl", "shipped", "shipped"]:
-        rest = levelmill.levels(levelmill.generate(lights("all", "size = [3, 3]"), "shipped/rest.h5", "--force",
-                                                   "--exclude", excluded))
+        rest = levelmill.levels(
+            levelmill.generate(
+                lights("all", "size = [3, 3]"), "shipped/rest.h5", "--force", "--exclude", excluded
+            )
+        )
         assert len(rest) == 61 and len({level["id"] for level in first + rest}) == 101
     assert "missing" in levelmill("generate", "job.toml", "-o", "x.h5", "--exclude", "missing", exit=2).stderr
 
@@ -88,7 +112,9 @@ def test_a_dry_run_counts_or_estimates_the_supply(levelmill):
     mirrored = 'size = [5, 5]\npar = [4, 12]\nsymmetry = "left-right"'
     levelmill.generate(lights(965, mirrored), "old.h5")
     levelmill.write("job.toml", lights(7000, mirrored, "few") + lights(10, "size = [8, 8]\npar = 3", "many"))
-    few, many = levelmill.json("generate", "job.toml", "--dry-run", "--exclude", "old.h5", "-o", "new.h5")[0]["sets"]
+    few, many = levelmill.json("generate", "job.toml", "--dry-run", "--exclude", "old.h5", "-o", "new.h5")[0][
+        "sets"
+    ]
     assert (few["supply"], few["exact"], few["enough"]) == (6000, True, False)
     # Burnside's lemma: three of 64 cells, up to the square's 8 motions.
     assert many["enough"] and many["supply"] == pytest.approx((41664 + 2 * (56 + 8 * 28)) / 8, rel=0.05)
@@ -97,25 +123,41 @@ def test_a_dry_run_counts_or_estimates_the_supply(levelmill):
 
 def test_a_level_never_changes_sides(levelmill):
     job = lights("all", "size = [3, 4]\nsplit = { train = 3, test = 1 }")
-    sides = [{level["id"]: level["split"] for level in levelmill.levels(levelmill.generate(job, f"{seed}.h5", "--seed", seed))}
-             for seed in "ab"]
+    sides = [
+        {
+            level["id"]: level["split"]
+            for level in levelmill.levels(levelmill.generate(job, f"{seed}.h5", "--seed", seed))
+        }
+        for seed in "ab"
+    ]
     assert sides[0] == sides[1]
     assert 0.2 < Counter(sides[0].values())["test"] / len(sides[0]) < 0.3
 
 
-@pytest.mark.parametrize("text, message", [
-    (lights(5, "size = [5, 5]\nsymetry = 'full'"), "job.toml:6: set.symetry: unknown key; did you mean 'symmetry'"),
-    (lights(5, "size = [5, 6]\nsymmetry = 'rotate-4'"), "job.toml:6: set.symmetry: .* It has: none, left-right"),
-    (lights(5, "size = [65, 64]"), "job.toml:5: set.size: .* the limit is 4096"),
-    (lights(-1, "size = [5, 5]"), "job.toml:4: set.count: expected a whole number from 1"),
-    (lights(5, "size = [5, 5]\npar = [9, 3]"), "job.toml:6: set.par: a range is"),
-    (lights(5, "size = [5, 5]") * 2, "job.toml:7: set.name: two sets"),
-    (lights(5, "size = [5, 5]", "a/b"), "job.toml:2: set.name: .* cannot hold '/'"),
-    ("seed = 1\n", "job.toml:1: set: the job has no set"),
-    ("seed = \n", "job.toml:1: not valid TOML"),
-])
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        (
+            lights(5, "size = [5, 5]\nsymetry = 'full'"),
+            "job.toml:6: set.symetry: unknown key; did you mean 'symmetry'",
+        ),
+        (
+            lights(5, "size = [5, 6]\nsymmetry = 'rotate-4'"),
+            "job.toml:6: set.symmetry: .* It has: none, left-right",
+        ),
+        (lights(5, "size = [65, 64]"), "job.toml:5: set.size: .* the limit is 4096"),
+        (lights(-1, "size = [5, 5]"), "job.toml:4: set.count: expected a whole number from 1"),
+        (lights(5, "size = [5, 5]\npar = [9, 3]"), "job.toml:6: set.par: a range is"),
+        (lights(5, "size = [5, 5]") * 2, "job.toml:7: set.name: two sets"),
+        (lights(5, "size = [5, 5]", "a/b"), "job.toml:2: set.name: .* cannot hold '/'"),
+        ("seed = 1\n", "job.toml:1: set: the job has no set"),
+        ("seed = \n", "job.toml:1: not valid TOML"),
+    ],
+)
 def test_a_bad_job_is_named_and_writes_nothing(levelmill, text, message):
-    assert re.search(message, levelmill("generate", levelmill.write("job.toml", text), "-o", "p.h5", exit=2).stderr)
+    assert re.search(
+        message, levelmill("generate", levelmill.write("job.toml", text), "-o", "p.h5", exit=2).stderr
+    )
     assert [path.name for path in levelmill.folder.iterdir()] == ["job.toml"]
 
 
@@ -126,10 +168,13 @@ def test_the_manuals_h5py_lines_give_the_grids(levelmill, monkeypatch, flags):
     monkeypatch.chdir(levelmill.folder)
     names = {}
     exec(re.search(r"```python\n(.*?)```", (levelmill.root / "docs/packs.md").read_text(), re.S)[1], names)
-    assert [["".join("#" if cell < 0 else str(cell) for cell in row) for row in grid] for grid in names["grids"]] \
-        == [level["board"] for level in levels]
+    assert [
+        ["".join("#" if cell < 0 else str(cell) for cell in row) for row in grid] for grid in names["grids"]
+    ] == [level["board"] for level in levels]
     assert list(names["par"]) == [level["par"] for level in levels]
     with h5py.File("packs/nightly.h5") as pack:
         assert pack.attrs["format_version"] == 1 and pack.attrs["job"].decode() == job
-        assert ["L" + bytes(row).hex() for row in pack["sets/classic/id"]] == [level["id"] for level in levels]
+        assert ["L" + bytes(row).hex() for row in pack["sets/classic/id"]] == [
+            level["id"] for level in levels
+        ]
     subprocess.run(["h5dump", "packs/nightly.h5"], check=True, stdout=subprocess.DEVNULL)

@@ -31,7 +31,9 @@ game = "lights"
 count = 200000
 size = [7, 7]
 """
-ENDLESS = '[[set]]\ngame = "chain"\ncount = 1000000000\nsize = [6, 6]\nshapes = 5\ncolours = 5\nsolutions = 1\n'
+ENDLESS = (
+    '[[set]]\ngame = "chain"\ncount = 1000000000\nsize = [6, 6]\nshapes = 5\ncolours = 5\nsolutions = 1\n'
+)
 RUN = ("generate", "job.toml", "-o", "pack.h5", "--resume")
 
 
@@ -64,8 +66,15 @@ def test_a_run_killed_again_and_again_ends_with_the_same_bytes(levelmill, flags)
     luck = random.Random(1)
     kills = 0
     while True:
-        run = run_until_checkpoints(levelmill, luck.randint(1, 4 + kills), "--checkpoint-every", 0,
-                                    "--threads", luck.randint(1, 3), *flags)
+        run = run_until_checkpoints(
+            levelmill,
+            luck.randint(1, 4 + kills),
+            "--checkpoint-every",
+            0,
+            "--threads",
+            luck.randint(1, 3),
+            *flags
+        )
         run.send_signal(luck.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM]))
         assert "afresh" not in run.communicate()[1]
         if "pack.h5" in files(levelmill):
@@ -93,7 +102,10 @@ def test_a_signal_stops_it_and_a_second_run_is_kept_out(levelmill, stop):
 
 def test_resume_refuses_changed_inputs(levelmill):
     rules = '[card.a]\nletter = "A"\nlikes = { b = 1 }\n[card.b]\nletter = "B"\n'
-    job = ENDLESS + '[[set]]\ngame = "cards"\ncount = 1\nsize = [2, 2]\nrules = "rules.toml"\nhand = { a = 2, b = 2 }\n'
+    job = (
+        ENDLESS
+        + '[[set]]\ngame = "cards"\ncount = 1\nsize = [2, 2]\nrules = "rules.toml"\nhand = { a = 2, b = 2 }\n'
+    )
     levelmill.write("rules.toml", rules)
     levelmill.write("job.toml", job)
     run = run_until_checkpoints(levelmill, 1)
@@ -114,8 +126,13 @@ def test_resume_refuses_changed_inputs(levelmill):
 def test_a_damaged_checkpoint_starts_afresh(levelmill, damaged):
     whole = levelmill.bytes(levelmill.generate(JOB, "whole.h5"))
     limit = len(whole) - 100000
-    levelmill(*RUN, "--checkpoint-every", 0, exit=4,
-              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+    levelmill(
+        *RUN,
+        "--checkpoint-every",
+        0,
+        exit=4,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+    )
     os.truncate(levelmill.folder / damaged, 5000)
     assert "afresh" in levelmill(*RUN).stderr
     assert levelmill.bytes("pack.h5") == whole
@@ -126,8 +143,14 @@ def test_a_full_disk_harms_nothing(levelmill, share):
     old = levelmill.bytes(levelmill.generate(JOB, "pack.h5", "--seed", "old"))
     whole = levelmill.bytes(levelmill.generate(JOB, "whole.h5"))
     limit = int(len(whole) * share)
-    done = levelmill(*RUN, "--force", "--checkpoint-every", 0, exit=4,
-                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+    done = levelmill(
+        *RUN,
+        "--force",
+        "--checkpoint-every",
+        0,
+        exit=4,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+    )
     assert "pack.h5" in done.stderr and "too large" in done.stderr
     assert levelmill.bytes("pack.h5") == old
     levelmill(*RUN, "--force")
@@ -143,19 +166,23 @@ def test_an_existing_pack_stays(levelmill):
     assert levelmill.bytes("pack.h5") == old
 
 
-def test_damage_is_reported_and_never_misread(levelmill):
+def test_damage_is_reported_and_never_misread(levelmill, monkeypatch):
+    # HDF5 1.10 leaks the header that it was reading when that fails its checksum.
+    monkeypatch.setenv("LSAN_OPTIONS", "detect_leaks=0")
     job = '[[set]]\ngame = "lights"\ncount = 200\nsize = [5, 5]\n'
     good = levelmill.bytes(levelmill.generate(job))
     right = levelmill("export", "pack.h5").stdout
     luck = random.Random(2)
     caught = 0
     for trial in range(80):
-        bad = bytearray(good[:luck.randrange(len(good))] if trial < 10 else good)
+        bad = bytearray(good[: luck.randrange(len(good))] if trial < 10 else good)
         if trial >= 10:
             bad[luck.randrange(len(bad))] ^= 1 << luck.randrange(8)
         (levelmill.folder / "bad.h5").write_bytes(bad)
         done = levelmill("export", "bad.h5", exit=None)
-        assert (done.returncode, done.stdout) == (0, right) or (done.returncode == 2 and "bad.h5" in done.stderr)
+        assert (done.returncode, done.stdout) == (0, right) or (
+            done.returncode == 2 and "bad.h5" in done.stderr
+        )
         caught += done.returncode == 2
     assert caught > 40
 

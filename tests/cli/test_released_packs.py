@@ -9,7 +9,9 @@ PACKS = sorted((Path(__file__).parent.parent / "packs").glob("*.h5"))
 
 def test_there_is_a_pack_of_the_current_format(levelmill):
     levelmill.generate('[[set]]\ngame = "lights"\ncount = 1\nsize = [2, 2]\n')
-    assert f"format-{levelmill.json('info', 'pack.h5')[0]['format_version']}.h5" in [pack.name for pack in PACKS]
+    assert f"format-{levelmill.json('info', 'pack.h5')[0]['format_version']}.h5" in [
+        pack.name for pack in PACKS
+    ]
 
 
 @pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.stem)

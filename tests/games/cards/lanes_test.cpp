@@ -32,7 +32,7 @@ TEST(Lanes, RelaxingKeepsTheBestOfEachLane) {
     std::vector<Lanes> expected = before;
     std::vector<uint32_t> starts{0};
     std::vector<Edge> edges;
-    for (size_t node = 0; node < after.size(); ++node) {
+    while (starts.size() <= after.size()) {
       for (int count = random.between(0, 3); count > 0; --count) {
         const Edge edge = edges.emplace_back(
             Edge{static_cast<uint32_t>(random.below(before.size())), random.between(-9, 9)});
