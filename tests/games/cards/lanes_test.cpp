@@ -32,13 +32,13 @@ TEST(Lanes, RelaxingKeepsTheBestOfEachLane) {
     std::vector<Lanes> expected = before;
     std::vector<uint32_t> starts{0};
     std::vector<Edge> edges;
-    while (starts.size() <= after.size()) {
+    for (const auto& onward : after) {
       for (int count = random.between(0, 3); count > 0; --count) {
         const Edge edge = edges.emplace_back(
             Edge{static_cast<uint32_t>(random.below(before.size())), random.between(-9, 9)});
         for (size_t lane = 0; lane < kLanes; ++lane) {
           int32_t& best = expected[edge.from].at[lane];
-          best = std::max(best, after[node].at[lane] + scale(edge.gain) - price.at[lane]);
+          best = std::max(best, onward.at[lane] + scale(edge.gain) - price.at[lane]);
         }
       }
       starts.push_back(edges.size());
