@@ -122,7 +122,8 @@ def verify(_: Settings) -> Iterator[Figure]:
 
 
 def job_threads(name: str, settings: Settings) -> Iterator[Figure]:
-    job = lasting(job_text(name), settings)
+    # The 4x4 card job has only 13,365 levels, which last two seconds. On 4x5 there are enough.
+    job = lasting(job_text(name).replace("size = [4, 4]", "size = [4, 5]"), settings)
     two, one = (generate(job, settings, "--threads", threads) for threads in (2, 1))
     if two.digest != one.digest:
         raise Disagreement(f"{name}.toml gives other bytes on one thread than on two")

@@ -8,9 +8,9 @@ import subprocess
 import threading
 import time
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -29,7 +29,7 @@ class Run:
     output: str
     status: int  # negative for a signal
     seconds: float
-    peak_bytes: int
+    peak_bytes: int = 0  # measured for levelmill only
 
     def objects(self) -> list[Json]:
         return [json.loads(line) for line in self.output.split("\n") if line]
@@ -74,7 +74,7 @@ def run(
         alarm = threading.Timer(timeout or threading.TIMEOUT_MAX, end_group, [process.pid])
         alarm.start()
         try:
-            _, wait_status, usage = os.wait4(process.pid, 0)
+            _, wait_status = os.waitpid(process.pid, 0)
             seconds = time.perf_counter() - start
         finally:
             alarm.cancel()
@@ -85,10 +85,11 @@ def run(
             said = errors.read().decode(errors="replace").strip()[-1000:]
             raise Failure(f"{shlex.join(words)} ended with status {process.returncode}: {said}")
         sink.seek(0)
-        return Run(
-            sink.read().decode("utf-8-sig", "replace"), process.returncode, seconds, usage.ru_maxrss * 1024
-        )
+        return Run(sink.read().decode("utf-8-sig", "replace"), process.returncode, seconds)
 
 
 def levelmill(*arguments: Word, stdin: str = "", statuses: Collection[int] = (0,)) -> Run:
-    return run([LEVELMILL, *arguments], stdin, statuses)
+    # Through GNU time, since a child of this process would inherit its peak memory.
+    with NamedTemporaryFile("r") as peak:
+        done = run(["time", "--quiet", "-f", "%M", "-o", peak.name, LEVELMILL, *arguments], stdin, statuses)
+        return replace(done, peak_bytes=int(peak.read()) * 1024)

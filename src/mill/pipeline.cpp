@@ -10,7 +10,7 @@ namespace levelmill {
 Pipeline::Pipeline(const Job& job, Interrupt& interrupt, Cluster* cluster)
     : job_(job), job_digest_(job_digest(job)), interrupt_(interrupt), cluster_(cluster) {
   // Enough for the others to carry on while one block is slow.
-  constexpr size_t kTicketsEachThread = 8;
+  constexpr size_t kTicketsEachThread = 16;
   const int threads =
       tbb::this_task_arena::max_concurrency() + (cluster != nullptr ? cluster->remote_threads() : 0);
   tickets_.resize(kTicketsEachThread * threads);
