@@ -126,13 +126,15 @@ def test_resume_refuses_changed_inputs(levelmill):
 def test_a_damaged_checkpoint_starts_afresh(levelmill, damaged):
     whole = levelmill.bytes(levelmill.generate(JOB, "whole.h5"))
     limit = len(whole) - 100000
-    levelmill(
-        *RUN,
-        "--checkpoint-every",
-        0,
-        exit=4,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
-    )
+    # Each run checkpoints at least one more block, so however slow the disk, five reach a whole chunk.
+    for _ in range(5):
+        levelmill(
+            *RUN,
+            "--checkpoint-every",
+            0,
+            exit=4,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+        )
     os.truncate(levelmill.folder / damaged, 5000)
     assert "afresh" in levelmill(*RUN).stderr
     assert levelmill.bytes("pack.h5") == whole
