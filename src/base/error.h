@@ -18,4 +18,10 @@ class SystemError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// levelmill has contradicted itself, so the result at hand cannot be trusted: exit 4.
+class InternalError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 }  // namespace levelmill

@@ -74,6 +74,8 @@ struct Plan {
   std::string impossible;
   // What to try where sampling runs dry, as a clause. Optional.
   std::string advice;
+  // Sentences about parts of the set's description that have no effect.
+  std::vector<std::string> warnings;
 };
 
 // Immutable: all threads call it at once. A block should take 1 to 5 ms, or one candidate where that takes
