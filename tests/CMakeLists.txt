@@ -6,7 +6,7 @@ target_compile_definitions(levelmill_test_support INTERFACE LEVELMILL_SOURCE_DIR
 
 levelmill_test(core
   SOURCES base/numbers_test.cpp base/text_input_test.cpp board/board_test.cpp games/conformance_test.cpp
-          mill/course_test.cpp pack/pack_test.cpp
+          mill/scheduler_test.cpp pack/pack_test.cpp
   USES levelmill_mill)
 
 if(LEVELMILL_SANITIZE)

@@ -143,10 +143,10 @@ void sample_blocks(benchmark::State& state, const char* keys, Range pars) {
 void census_for_par_15(benchmark::State& state) {
   const BenchSet set("size = [5, 5]", {15, 15});
   for ([[maybe_unused]] auto _ : state) {
-    for (uint64_t number = 0; number < set.plan().census_blocks; ++number)
+    for (uint64_t number = 0; number < set.plan().enumeration_blocks; ++number)
       benchmark::DoNotOptimize(set.enumerate(number));
   }
-  state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(set.plan().census_size));
+  state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(set.plan().enumeration_size));
 }
 
 // What `verify` does to a row of a pack.

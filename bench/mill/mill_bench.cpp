@@ -21,7 +21,7 @@ Block block_of(const JobSet& set, uint64_t number) {
   static const std::atomic<bool> never = false;
   IdSet unused;
   Block block{number, &never};
-  make_block(set, Course(set, unused).round(), block);
+  make_block(set, Scheduler(set, unused).round(), block);
   return block;
 }
 
@@ -30,7 +30,7 @@ void make_blocks(benchmark::State& state, const std::string& name) {
   const Job job = job_named(name);
   const JobSet& set = *job.sets.front();
   IdSet unused;
-  const Round round = Course(set, unused).round();
+  const Round round = Scheduler(set, unused).round();
   Block block = block_of(set, 0);
   int64_t levels = 0;
   for ([[maybe_unused]] auto _ : state) {
@@ -50,16 +50,16 @@ void commit_blocks(benchmark::State& state) {
   const JobSet& set = *job.sets.front();
   for ([[maybe_unused]] auto _ : state) {
     IdSet seen;
-    Course course(set, seen);
+    Scheduler scheduler(set, seen);
     Block block = block_of(set, 0);
-    while (!course.finished()) {
+    while (!scheduler.finished()) {
       state.PauseTiming();
-      block.number = course.round().next_block;
-      make_block(set, course.round(), block);
+      block.number = scheduler.round().next_block;
+      make_block(set, scheduler.round(), block);
       state.ResumeTiming();
-      course.commit(block);
+      scheduler.commit(block);
     }
-    state.SetItemsProcessed(static_cast<int64_t>(course.state().outcome.count));
+    state.SetItemsProcessed(static_cast<int64_t>(scheduler.state().outcome.count));
   }
 }
 BENCHMARK(commit_blocks)->Iterations(1)->Unit(benchmark::kMillisecond);

@@ -44,7 +44,7 @@ Status mill(const Job& job, const GenerateArguments& arguments, const Common& co
   options.checkpoint_seconds = arguments.checkpoint_seconds.value_or(options.checkpoint_seconds);
   options.cluster = cluster;
   options.started = catch_signals;
-  options.progress = [&](const JobSet& set, const CourseState& state) { progress.update(set, state); };
+  options.progress = [&](const JobSet& set, const SchedulerState& state) { progress.update(set, state); };
   options.note = print_note;
   const RunReport report = run_job(job, options, interrupt);
   progress.clear();

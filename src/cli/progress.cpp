@@ -11,13 +11,13 @@
 namespace levelmill::cli {
 namespace {
 
-double share_done(const JobSet& set, const CourseState& state) {
+double share_done(const JobSet& set, const SchedulerState& state) {
   const auto ratio = [](uint64_t part, uint64_t whole) {
     return static_cast<double>(part) / static_cast<double>(whole);
   };
   if (state.round.stage == Stage::finished) return 1;
   const double made = ratio(state.outcome.count, set.request.count.value_or(UINT64_MAX));
-  return state.round.stage == Stage::census
+  return state.round.stage == Stage::enumeration
              ? std::max(made, ratio(state.round.next_block, state.round.end_block))
              : made;
 }
@@ -26,14 +26,14 @@ double share_done(const JobSet& set, const CourseState& state) {
 
 Progress::Progress() : terminal_(isatty(STDERR_FILENO) != 0) {}
 
-void Progress::update(const JobSet& set, const CourseState& state) {
+void Progress::update(const JobSet& set, const SchedulerState& state) {
   constexpr int kBarWidth = 16;
   const double now = clock_.seconds();
   const double share = share_done(set, state);
-  const bool in_census = state.round.stage == Stage::census;
-  if (&set != set_ || in_census != in_census_ || share < start_share_) {
+  const bool in_enumeration = state.round.stage == Stage::enumeration;
+  if (&set != set_ || in_enumeration != in_enumeration_ || share < start_share_) {
     set_ = &set;
-    in_census_ = in_census;
+    in_enumeration_ = in_enumeration;
     start_seconds_ = now;
     start_share_ = share;
     start_count_ = state.outcome.count;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/stopwatch.h"
-#include "mill/course.h"
+#include "mill/scheduler.h"
 
 namespace levelmill::cli {
 
@@ -13,7 +13,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress() { clear(); }
 
-  void update(const JobSet& set, const CourseState& state);
+  void update(const JobSet& set, const SchedulerState& state);
   void clear();
 
  private:
@@ -22,9 +22,9 @@ class Progress {
   Stopwatch clock_;
   double last_shown_ = 0;
 
-  // Where the set, or its pass of a census, stood when it was first seen.
+  // Where the set, or its pass of an enumeration, stood when it was first seen.
   const JobSet* set_ = nullptr;
-  bool in_census_ = false;
+  bool in_enumeration_ = false;
   double start_seconds_ = 0;
   double start_share_ = 0;
   uint64_t start_count_ = 0;

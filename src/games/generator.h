@@ -53,6 +53,9 @@ struct Block {
   const std::atomic<bool>* stop = nullptr;  // once set, return soon: the block is thrown away
   Rows rows;                                // comes empty, with level_schema()
   Tally tally;
+  // How many of the plan's ordinary blocks its work came to. Raise it where a candidate took far longer than
+  // `patience` assumes, from a count of work and never from a clock.
+  uint64_t weight = 1;
 };
 
 // What the mill must know before the first block.
@@ -62,12 +65,13 @@ struct Plan {
   size_t solutions_bits = 64;          // no count in the request's range is wider
   bool may_be_unproven = false;        // rows may hold `solutions_at_least`; never an unproven score
 
-  // So many blocks with no new level mean that sampling has run dry. About half a second of one core's work.
+  // So many blocks (by weight) with no new level mean that sampling has run dry. About half a second of one
+  // core's work. A hopeless set ends after 4 to 10 times this.
   uint64_t patience = 256;
   // How many blocks enumerate() needs for every level, where one core could do that within about ten minutes.
-  std::optional<uint64_t> census_blocks;
-  // The most candidates that a census looks at, and so a bound on the supply.
-  uint64_t census_size = 0;
+  std::optional<uint64_t> enumeration_blocks;
+  // The most candidates that an enumeration looks at, and so a bound on the supply.
+  uint64_t enumeration_size = 0;
 
   // A proof that no level meets the request, as a clause: "with a free start and jumps, every order has its
   // reverse".
@@ -90,7 +94,7 @@ class Generator {
   // With `spread = "natural"` there is one aim, the whole request.
   virtual void sample(Block& block, std::span<const Aim> aims) const = 0;
 
-  // Block 0 to census_blocks - 1 together hold every level of the request at least once, in an order
+  // Block 0 to enumeration_blocks - 1 together hold every level of the request at least once, in an order
   // scrambled by the key (see Permutation). A candidate dropped as unproven keeps the set from being called
   // exhausted.
   virtual void enumerate(Block& /*block*/) const {}

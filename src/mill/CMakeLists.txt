@@ -1,3 +1,3 @@
 levelmill_library(mill
-  SOURCES blocks.cpp checkpoint.cpp course.cpp forecast.cpp job.cpp pipeline.cpp run.cpp split.cpp spread.cpp
+  SOURCES blocks.cpp checkpoint.cpp scheduler.cpp forecast.cpp job.cpp pipeline.cpp run.cpp split.cpp spread.cpp
   USES levelmill_library)

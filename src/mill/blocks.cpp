@@ -17,7 +17,7 @@ void clear(const JobSet& set, Block& block) {
 
 void make_block(const JobSet& set, const Round& round, Block& block) {
   clear(set, block);
-  if (round.stage == Stage::census) {
+  if (round.stage == Stage::enumeration) {
     set.generator->enumerate(block);
   } else {
     set.generator->sample(block, round.aims);

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "mill/cluster.h"
-#include "mill/course.h"
 #include "mill/job.h"
+#include "mill/scheduler.h"
 
 namespace levelmill {
 

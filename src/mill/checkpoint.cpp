@@ -21,7 +21,7 @@ void run_members(auto& run, auto& archive) {
 void save_checkpoint(const std::string& path, const Checkpoint& checkpoint) {
   Packer pack;
   run_members(checkpoint.run, pack);
-  pack(checkpoint.finished_sets, checkpoint.course, checkpoint.chunks, checkpoint.pending);
+  pack(checkpoint.finished_sets, checkpoint.scheduler, checkpoint.chunks, checkpoint.pending);
   const std::string body = pack.take();
   Packer digest;
   digest(digest_of(body));
@@ -58,7 +58,7 @@ std::optional<Checkpoint> load_checkpoint(const std::string& path, const Job& jo
                     "add --force to start afresh",
                     output, run_difference(checkpoint.run, run)));
   }
-  unpack(checkpoint.finished_sets, checkpoint.course, checkpoint.chunks);
+  unpack(checkpoint.finished_sets, checkpoint.scheduler, checkpoint.chunks);
   checkpoint.pending = Rows(job.sets.at(checkpoint.finished_sets.size())->schema);
   unpack(checkpoint.pending);
   return checkpoint;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mill/course.h"
+#include "mill/scheduler.h"
 #include "pack/writer.h"
 
 namespace levelmill {
@@ -13,7 +13,7 @@ namespace levelmill {
 struct Checkpoint {
   PackHeader run;
   std::vector<Outcome> finished_sets;
-  CourseState course;  // of the next set
+  SchedulerState scheduler;  // of the next set
   // Of each finished set and the next. They lie in the unfinished pack.
   std::vector<std::vector<StoredChunk>> chunks;
   Rows pending;  // the next set's rows after its chunks

@@ -14,7 +14,7 @@ class Cluster {
  public:
   virtual ~Cluster() = default;
 
-  // Rank 0 runs the course and writes the pack. The others serve.
+  // Rank 0 runs the scheduler and writes the pack. The others serve.
   virtual bool is_root() const = 0;
 
   // ---- On the root

@@ -39,12 +39,13 @@ Tally survey(const JobSet& set, const Round& round, Visit visit) {
 
 Forecast count_supply(const JobSet& set, const IdSet& taken) {
   IdSet fresh;
-  const Tally tally = survey(set, {Stage::census, 0, *set.plan().census_blocks}, [&](const Rows& rows) {
-    for_each_id(rows, fresh, [&](size_t, Digest id) {
-      if (!taken.contains(id)) fresh.insert(id);
-    });
-    return true;
-  });
+  const Tally tally =
+      survey(set, {Stage::enumeration, 0, *set.plan().enumeration_blocks}, [&](const Rows& rows) {
+        for_each_id(rows, fresh, [&](size_t, Digest id) {
+          if (!taken.contains(id)) fresh.insert(id);
+        });
+        return true;
+      });
   return {static_cast<double>(fresh.size()), tally.unproven == 0 ? Certainty::exact : Certainty::at_least};
 }
 
@@ -54,7 +55,7 @@ Forecast estimate_supply(const JobSet& set, const IdSet& taken) {
   const Request& request = set.request;
   std::vector<Digest> ids;
   const Round round{
-      Stage::gleaning, 0, 2 * set.plan().patience, {{request.score, request.difficulty, kMostSamples}}};
+      Stage::unstratified, 0, 2 * set.plan().patience, {{request.score, request.difficulty, kMostSamples}}};
   survey(set, round, [&](const Rows& rows) {
     for_each_id(rows, taken, [&](size_t, Digest id) {
       if (!taken.contains(id)) ids.push_back(id);
@@ -76,7 +77,8 @@ Forecast estimate_supply(const JobSet& set, const IdSet& taken) {
   double supply = distinct + once * (once - 1) / (2 * (twice + 1));
   // With few repeats, this is what would still have given so few only by luck.
   if (!telling) supply = distinct + once * (once - 1) / (2 * (twice + 3 + 2 * std::sqrt(twice)));
-  if (set.plan().census_blocks) supply = std::min(supply, static_cast<double>(set.plan().census_size));
+  if (set.plan().enumeration_blocks)
+    supply = std::min(supply, static_cast<double>(set.plan().enumeration_size));
   return {std::round(supply), telling ? Certainty::estimate : Certainty::at_least};
 }
 
@@ -85,24 +87,24 @@ void time_trial(const Job& job, size_t index, IdSet& taken, Forecast& forecast) 
   const JobSet& set = *job.sets[index];
   const Stopwatch stopwatch;
   Interrupt interrupt;
-  Course course(set, taken);
-  const auto committed = [&](const CourseState&) -> std::function<void()> {
+  Scheduler scheduler(set, taken);
+  const auto committed = [&](const SchedulerState&) -> std::function<void()> {
     if (stopwatch.seconds() > kTrialSeconds) interrupt.request();
     return {};
   };
-  Pipeline(job, interrupt, nullptr).run(index, course, {committed, [](const Rows&) {}});
-  const CourseState& state = course.state();
+  Pipeline(job, interrupt, nullptr).run(index, scheduler, {committed, [](const Rows&) {}});
+  const SchedulerState& state = scheduler.state();
   const auto made = static_cast<double>(state.outcome.count);
   const double wanted = set.request.count ? static_cast<double>(*set.request.count) : forecast.supply;
   forecast.seconds = stopwatch.seconds();
   forecast.supply = std::max(forecast.supply, made);
-  if (course.finished()) {
+  if (scheduler.finished()) {
     if (state.outcome.exhausted) forecast = {made, Certainty::exact, true, forecast.seconds};
     forecast.enough = state.outcome.shortfall.empty();
     return;
   }
   forecast.enough = forecast.supply >= wanted || forecast.certainty == Certainty::at_least;
-  if (state.round.stage == Stage::census) {
+  if (state.round.stage == Stage::enumeration) {
     forecast.seconds *=
         static_cast<double>(state.round.end_block) / static_cast<double>(state.round.next_block + 1);
   } else if (made > 0) {
@@ -121,7 +123,8 @@ std::vector<Forecast> forecast_job(const Job& job, std::span<const std::string> 
     const JobSet& set = *job.sets[index];
     const Plan& plan = set.plan();
     if (plan.impossible.empty()) {
-      const bool countable = plan.census_blocks && *plan.census_blocks <= kCountingPatiences * plan.patience;
+      const bool countable =
+          plan.enumeration_blocks && *plan.enumeration_blocks <= kCountingPatiences * plan.patience;
       forecasts[index] = countable ? count_supply(set, taken) : estimate_supply(set, taken);
     }
     time_trial(job, index, taken, forecasts[index]);

@@ -67,7 +67,7 @@ std::unique_ptr<JobSet> read_set(const Field& field, const Job& job, const Model
                                              field["spread"].choice_or(SpreadKind::even, kSpreadNames),
                                              Split(field["split"])});
   set->generator = game.generator(field, set->request);
-  if (!set->request.count && !set->plan().census_blocks && set->plan().impossible.empty()) {
+  if (!set->request.count && !set->plan().enumeration_blocks && set->plan().impossible.empty()) {
     field["count"].fail(
         "\"all\" is too many here: the levels cannot be enumerated. Give a number, a smaller board or a "
         "symmetry");

@@ -16,11 +16,11 @@ Pipeline::Pipeline(const Job& job, Interrupt& interrupt, Cluster* cluster)
   tickets_.resize(kTicketsEachThread * threads);
 }
 
-void Pipeline::run(size_t set, Course& course, const Sink& sink) {
-  while (!course.finished()) {
+void Pipeline::run(size_t set, Scheduler& scheduler, const Sink& sink) {
+  while (!scheduler.finished()) {
     interrupt_.abandon_blocks_ = false;
     if (interrupt_.requested()) return;
-    run_round(set, course, sink);
+    run_round(set, scheduler, sink);
     if (cluster_ != nullptr) cluster_->abandon_orders();
   }
 }
@@ -34,9 +34,9 @@ bool Pipeline::receive(Ticket& ticket, const JobSet& set) const {
   return true;
 }
 
-void Pipeline::run_round(size_t set_index, Course& course, const Sink& sink) {
+void Pipeline::run_round(size_t set_index, Scheduler& scheduler, const Sink& sink) {
   const JobSet& set = *job_.sets[set_index];
-  const Round round = course.round();
+  const Round round = scheduler.round();
   std::atomic<bool>& abandoned = interrupt_.abandon_blocks_;
   uint64_t next = round.next_block;
 
@@ -61,8 +61,8 @@ void Pipeline::run_round(size_t set_index, Course& course, const Sink& sink) {
     // A block that was cut short has seen the flag, so it is never committed.
     ticket->committed = !abandoned && receive(*ticket, set);
     if (!ticket->committed) return ticket;
-    if (!course.commit(ticket->block)) abandoned = true;
-    ticket->after_write = sink.committed(course.state());
+    if (!scheduler.commit(ticket->block)) abandoned = true;
+    ticket->after_write = sink.committed(scheduler.state());
     return ticket;
   };
   const auto write = [&](Ticket* ticket) {

@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "mill/cluster.h"
-#include "mill/course.h"
 #include "mill/job.h"
+#include "mill/scheduler.h"
 
 namespace levelmill {
 
@@ -26,9 +26,9 @@ class Interrupt {
 };
 
 struct Sink {
-  // Called in order as each block is committed, while the course stands at that block. What it returns, if
+  // Called in order as each block is committed, while the scheduler stands at that block. What it returns, if
   // anything, runs once the block's rows are written.
-  std::function<std::function<void()>(const CourseState&)> committed;
+  std::function<std::function<void()>(const SchedulerState&)> committed;
   std::function<void(const Rows&)> write;
 };
 
@@ -37,8 +37,9 @@ class Pipeline {
   // `cluster` may be null.
   Pipeline(const Job& job, Interrupt& interrupt, Cluster* cluster);
 
-  // Until the course finishes or the run is interrupted. Either way, every committed block has been written.
-  void run(size_t set, Course& course, const Sink& sink);
+  // Until the scheduler finishes or the run is interrupted. Either way, every committed block has been
+  // written.
+  void run(size_t set, Scheduler& scheduler, const Sink& sink);
 
  private:
   struct Ticket {
@@ -47,7 +48,7 @@ class Pipeline {
     bool committed = false;
     std::function<void()> after_write;
   };
-  void run_round(size_t set, Course& course, const Sink& sink);
+  void run_round(size_t set, Scheduler& scheduler, const Sink& sink);
   bool receive(Ticket& ticket, const JobSet& set) const;
 
   const Job& job_;

@@ -55,14 +55,14 @@ class Run {
     Pipeline pipeline(job_, interrupt_, options_.cluster);
     while (true) {
       const Stopwatch stopwatch;
-      pipeline.run(set_index(), *course_, sink());
-      if (!course_->finished()) {
-        start_saving(course_->state());
+      pipeline.run(set_index(), *scheduler_, sink());
+      if (!scheduler_->finished()) {
+        start_saving(scheduler_->state());
         finish_saving();
         report_.end = RunEnd::interrupted;
         return std::move(report_);
       }
-      const Outcome& outcome = course_->state().outcome;
+      const Outcome& outcome = scheduler_->state().outcome;
       end_set({outcome, std::exchange(resumed_, 0), stopwatch.seconds()});
       if (set_index() == job_.sets.size()) break;
       begin_set();
@@ -162,8 +162,8 @@ class Run {
       end_set({outcome, outcome.count});
     }
     replay(checkpoint->pending);
-    course_->restore(checkpoint->course);
-    resumed_ = checkpoint->course.outcome.count;
+    scheduler_->restore(checkpoint->scheduler);
+    resumed_ = checkpoint->scheduler.outcome.count;
     rename_durably(replay_path_, output_.part_path());
     note(fmt::format("Resuming from the checkpoint, with {} made.",
                      counted(seen_.size() - report_.excluded, "level")));
@@ -173,8 +173,9 @@ class Run {
   void begin_set() {
     const Plan& plan = set().plan();
     const uint64_t count = set().request.count.value_or(0);
-    writer_->begin_set(set().name, set().schema, plan.census_blocks && count >= plan.census_size ? 0 : count);
-    course_ = std::make_unique<Course>(set(), seen_);
+    writer_->begin_set(set().name, set().schema,
+                       plan.enumeration_blocks && count >= plan.enumeration_size ? 0 : count);
+    scheduler_ = std::make_unique<Scheduler>(set(), seen_);
   }
 
   void end_set(SetReport report) {
@@ -189,7 +190,7 @@ class Run {
   }
 
   Sink sink() {
-    const auto committed = [this](const CourseState& state) -> std::function<void()> {
+    const auto committed = [this](const SchedulerState& state) -> std::function<void()> {
       if (options_.progress) options_.progress(set(), state);
       if (age_.seconds() < next_checkpoint_) return {};
       next_checkpoint_ = std::numeric_limits<double>::infinity();
@@ -200,7 +201,7 @@ class Run {
 
   // The writer has exactly the rows that `state` has committed. Levels go on being made while the disk is
   // waited for.
-  void start_saving(const CourseState& state) {
+  void start_saving(const SchedulerState& state) {
     constexpr double kWorkForEachSave = 30;
     finish_saving();
     Checkpoint checkpoint{header_, {}, state, writer_->chunks(), writer_->pending_rows()};
@@ -233,7 +234,7 @@ class Run {
   std::string replay_path_;
   IdSet seen_;
   std::unique_ptr<PackWriter> writer_;
-  std::unique_ptr<Course> course_;
+  std::unique_ptr<Scheduler> scheduler_;
   RunReport report_;
   uint64_t resumed_ = 0;
   Stopwatch age_;

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "mill/cluster.h"
-#include "mill/course.h"
 #include "mill/job.h"
 #include "mill/pipeline.h"
+#include "mill/scheduler.h"
 
 namespace levelmill {
 
@@ -23,7 +23,7 @@ struct RunOptions {
 
   // All optional. `progress` is called for every block, on one thread at a time.
   std::function<void()> started;  // from here on, the Interrupt is heeded
-  std::function<void(const JobSet&, const CourseState&)> progress;
+  std::function<void(const JobSet&, const SchedulerState&)> progress;
   std::function<void(const std::string&)> note;
 };
 

@@ -91,7 +91,7 @@ TEST_P(Conformance, PrintsAndStoresWhatItReads) {
 TEST_P(Conformance, GeneratedRowsAreWhatTheLevelGives) {
   for (const Job samples = job(); const auto& set : samples.sets) {
     SCOPED_TRACE(set->name);
-    const Block block = block_of(*set, Stage::gleaning, 0);
+    const Block block = block_of(*set, Stage::unstratified, 0);
     uint64_t accounted = block.rows.size();
     for (const TallyStage& stage : kTallyStages) accounted += block.tally.*stage.count;
     EXPECT_EQ(accounted, block.tally.proposed);
@@ -120,9 +120,9 @@ TEST_P(Conformance, GeneratedRowsAreWhatTheLevelGives) {
 TEST_P(Conformance, ABlockIsTheSameOnEveryVectorTarget) {
   for (const Job samples = job(); const auto& set : samples.sets) {
     SCOPED_TRACE(set->name);
-    const Block first = block_of(*set, Stage::gleaning, 3);
+    const Block first = block_of(*set, Stage::unstratified, 3);
     test::on_every_target([&] {
-      const Block again = block_of(*set, Stage::gleaning, 3);
+      const Block again = block_of(*set, Stage::unstratified, 3);
       for (size_t c = 0; c < set->schema.size(); ++c) {
         EXPECT_TRUE(std::ranges::equal(again.rows.bytes(c), first.rows.bytes(c))) << set->schema[c].name;
       }
@@ -130,22 +130,22 @@ TEST_P(Conformance, ABlockIsTheSameOnEveryVectorTarget) {
   }
 }
 
-TEST_P(Conformance, ACensusHoldsEverySample) {
-  int censuses = 0;
+TEST_P(Conformance, AnEnumerationHoldsEverySample) {
+  int enumerations = 0;
   for (const Job samples = job(); const auto& set : samples.sets) {
     if (set->request.count) continue;
     SCOPED_TRACE(set->name);
-    ++censuses;
+    ++enumerations;
     IdSet all;
-    for (uint64_t number = 0; number < *set->plan().census_blocks; ++number) {
-      for_each_id(block_of(*set, Stage::census, number).rows, all,
+    for (uint64_t number = 0; number < *set->plan().enumeration_blocks; ++number) {
+      for_each_id(block_of(*set, Stage::enumeration, number).rows, all,
                   [&](size_t, Digest id) { all.insert(id); });
     }
-    EXPECT_LE(all.size(), set->plan().census_size);
-    for_each_id(block_of(*set, Stage::gleaning, 0).rows, all,
+    EXPECT_LE(all.size(), set->plan().enumeration_size);
+    for_each_id(block_of(*set, Stage::unstratified, 0).rows, all,
                 [&](size_t, Digest id) { ASSERT_TRUE(all.contains(id)); });
   }
-  EXPECT_GT(censuses, 0) << "give the job a set with count = \"all\"";
+  EXPECT_GT(enumerations, 0) << "give the job a set with count = \"all\"";
 }
 
 INSTANTIATE_TEST_SUITE_P(Games, Conformance, testing::ValuesIn(all_games().begin(), all_games().end()),

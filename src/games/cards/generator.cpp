@@ -79,8 +79,8 @@ class CardGenerator final : public Generator {
     }
     if (const std::optional<uint64_t> size =
             space_.take_census(pace_.most_census_blocks * pace_.candidates_a_block)) {
-      plan_.census_size = *size;
-      plan_.census_blocks = (*size + pace_.candidates_a_block - 1) / pace_.candidates_a_block;
+      plan_.enumeration_size = *size;
+      plan_.enumeration_blocks = (*size + pace_.candidates_a_block - 1) / pace_.candidates_a_block;
     }
   }
 
@@ -110,9 +110,9 @@ class CardGenerator final : public Generator {
   }
 
   void enumerate(Block& block) const override {
-    const Permutation scrambled(plan_.census_size, request_.key);
+    const Permutation scrambled(plan_.enumeration_size, request_.key);
     const uint64_t first = block.number * pace_.candidates_a_block;
-    for (uint64_t i = first; i < std::min(first + pace_.candidates_a_block, plan_.census_size); ++i) {
+    for (uint64_t i = first; i < std::min(first + pace_.candidates_a_block, plan_.enumeration_size); ++i) {
       consider(block, space_.candidate(scrambled(i)), {}, true);
     }
   }

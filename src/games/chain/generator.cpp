@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "games/chain/census.h"
 #include "games/chain/chain.h"
+#include "games/chain/enumeration.h"
 #include "games/chain/features.h"
 #include "games/chain/level.h"
 #include "games/chain/planting.h"
@@ -16,7 +16,7 @@ namespace {
 // All work is in the search's steps, of about 10 ns each.
 constexpr uint64_t kBlockSteps = 1 << 18;
 constexpr uint64_t kPatienceSteps = 1 << 25;
-constexpr uint64_t kCensusSteps = uint64_t{1} << 35;
+constexpr uint64_t kEnumerationSteps = uint64_t{1} << 35;
 constexpr uint64_t kLongCountSteps = 1 << 21;
 constexpr uint64_t kStepsPerCandidate = 64;  // besides its search
 constexpr uint64_t kStepsPerRowPiece = 32;
@@ -52,7 +52,7 @@ class ChainGenerator final : public Generator {
       : recipe_(read_recipe(set)),
         request_(request),
         effort_(effort_for(recipe_, request.solutions)),
-        census_(recipe_) {
+        enumeration_(recipe_) {
     plan_.frame = std::make_shared<ChainLevel>(
         frame_layout(recipe_.rows, recipe_.columns, recipe_.jump, !recipe_.free_start));
     const bool any_number = request.solutions.high == INT64_MAX;
@@ -62,7 +62,7 @@ class ChainGenerator final : public Generator {
     plan_.patience = std::max<uint64_t>(kPatienceSteps / std::max(effort_.for_solutions, kBlockSteps), 2);
     plan_.impossible = why_impossible(recipe_, request.solutions);
     plan_.advice = advice_for(request);
-    if (plan_.impossible.empty()) plan_census();
+    if (plan_.impossible.empty()) plan_enumeration();
   }
 
   const Plan& plan() const override { return plan_; }
@@ -89,11 +89,12 @@ class ChainGenerator final : public Generator {
   }
 
   void enumerate(Block& block) const override {
-    const Permutation scramble(census_.size(), request_.key);
-    const uint64_t first = block.number * census_block_;
+    const Permutation scramble(enumeration_.size(), request_.key);
+    const uint64_t first = block.number * enumeration_block_;
     uint64_t steps = 0;
-    for (uint64_t i = first; i < std::min(first + census_block_, census_.size()) && !stopped(block); ++i) {
-      const std::optional<Layout> layout = census_.layout(scramble(i));
+    for (uint64_t i = first; i < std::min(first + enumeration_block_, enumeration_.size()) && !stopped(block);
+         ++i) {
+      const std::optional<Layout> layout = enumeration_.layout(scramble(i));
       if (!layout) continue;
       ++block.tally.proposed;
       finish(block, *layout, count_at_length(*layout, steps), steps);
@@ -135,29 +136,29 @@ class ChainGenerator final : public Generator {
   }
 
   // Tries a few candidates, to size the blocks and to see whether the whole would take too long.
-  void plan_census() {
-    if (census_.size() > kCensusSteps / kStepsPerCandidate) return;
-    const Permutation scramble(census_.size(), Digest{});
+  void plan_enumeration() {
+    if (enumeration_.size() > kEnumerationSteps / kStepsPerCandidate) return;
+    const Permutation scramble(enumeration_.size(), Digest{});
     uint64_t steps = 0;
     uint64_t tried = 0;
-    for (; tried < std::min<uint64_t>(census_.size(), 256) && steps < kLongCountSteps; ++tried) {
-      const std::optional<Layout> layout = census_.layout(scramble(tried));
+    for (; tried < std::min<uint64_t>(enumeration_.size(), 256) && steps < kLongCountSteps; ++tried) {
+      const std::optional<Layout> layout = enumeration_.layout(scramble(tried));
       const uint64_t rating =
           layout ? steps_to_rate(*layout, count_at_length(*layout, steps)) : kStepsPerCandidate;
       steps += rating;
     }
     const uint64_t each = steps / tried;
-    if (census_.size() > kCensusSteps / each) return;
-    census_block_ = std::max<uint64_t>(kBlockSteps / each, 1);
-    plan_.census_blocks = (census_.size() + census_block_ - 1) / census_block_;
-    plan_.census_size = census_.size();
+    if (enumeration_.size() > kEnumerationSteps / each) return;
+    enumeration_block_ = std::max<uint64_t>(kBlockSteps / each, 1);
+    plan_.enumeration_blocks = (enumeration_.size() + enumeration_block_ - 1) / enumeration_block_;
+    plan_.enumeration_size = enumeration_.size();
   }
 
   Recipe recipe_;
   Request request_;
   Effort effort_;
-  Census census_;
-  uint64_t census_block_ = 1;  // candidates
+  Enumeration enumeration_;
+  uint64_t enumeration_block_ = 1;  // candidates
   Plan plan_;
 };
 

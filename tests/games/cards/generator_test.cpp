@@ -19,7 +19,7 @@ class CardSet {
   std::vector<StoredLevel> levels(std::optional<uint64_t> blocks) const {
     std::vector<StoredLevel> found;
     const Aim aim{{}, request_.difficulty, 1};
-    for (uint64_t number = 0; number < (blocks ? *blocks : plan().census_blocks.value()); ++number) {
+    for (uint64_t number = 0; number < (blocks ? *blocks : plan().enumeration_blocks.value()); ++number) {
       Block block{number, nullptr, Rows(level_schema(game(), plan()))};
       blocks ? generator_->sample(block, {&aim, 1}) : generator_->enumerate(block);
       for (size_t row = 0; row < block.rows.size(); ++row)
@@ -90,7 +90,7 @@ TEST(CardGenerator, TheCensusHoldsWhatSamplingFinds) {
 TEST(CardGenerator, CountsItsCandidates) {
   // One of 3 cells holds one of 2 kinds, and the hand is one of GG, GR and RR.
   const CardSet set("size = [1, 3]\nhand = { girl = [0, 2], robot = [0, 2] }\nfixed = 1");
-  EXPECT_EQ(set.plan().census_size, 18);
+  EXPECT_EQ(set.plan().enumeration_size, 18);
   // Only a mixed hand beside a card at one end leaves a choice that matters.
   EXPECT_EQ(set.ids(std::nullopt).size(), 2);
 }

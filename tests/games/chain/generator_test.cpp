@@ -31,9 +31,9 @@ class ChainSet {
     return layouts;
   }
 
-  std::set<Digest> census() const {
+  std::set<Digest> enumeration() const {
     std::set<Digest> ids;
-    for (uint64_t number = 0; number < plan().census_blocks.value(); ++number) {
+    for (uint64_t number = 0; number < plan().enumeration_blocks.value(); ++number) {
       Block block{.number = number, .rows = Rows(level_schema(game(), plan()))};
       generator_->enumerate(block);
       EXPECT_EQ(block.tally.unproven, 0U);
@@ -153,7 +153,7 @@ TEST(ChainGenerator, ProvesRequestsImpossible) {
 }
 
 // Every way to fill 2x3 cells with 2 shapes and 2 colours or to leave them empty, with every start.
-TEST(ChainGenerator, TheCensusHoldsEveryLevel) {
+TEST(ChainGenerator, TheEnumerationHoldsEveryLevel) {
   std::set<Digest> unique;
   std::set<Digest> mirrored;
   for (int code = 0; code < 15'625; ++code) {
@@ -171,9 +171,9 @@ TEST(ChainGenerator, TheCensusHoldsEveryLevel) {
     }
   }
   const std::string keys = "size = [2, 3]\npieces = [4, 6]\nshapes = 2\ncolours = 2\n";
-  EXPECT_EQ(ChainSet(keys, {1, 1}).census(), unique);
-  EXPECT_EQ(ChainSet(keys + "symmetry = 'left-right'\nsymmetric_colours = true").census(), mirrored);
-  EXPECT_FALSE(ChainSet("size = [5, 5]").plan().census_blocks);
+  EXPECT_EQ(ChainSet(keys, {1, 1}).enumeration(), unique);
+  EXPECT_EQ(ChainSet(keys + "symmetry = 'left-right'\nsymmetric_colours = true").enumeration(), mirrored);
+  EXPECT_FALSE(ChainSet("size = [5, 5]").plan().enumeration_blocks);
 }
 
 TEST(ChainGenerator, RefusesBadSets) {

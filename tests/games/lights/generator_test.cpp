@@ -72,7 +72,7 @@ TEST(LightsGenerator, RowsAreWhatTheirLevelsGive) {
     SCOPED_TRACE(keys);
     const Set set(fmt::format("{}\nsymmetry = '{}'", keys, symmetry), {3, 18});
     expect_true_rows(set, set.sample(0), symmetry);
-    if (!set.generator->plan().census_blocks) continue;
+    if (!set.generator->plan().enumeration_blocks) continue;
     Block block = set.blank(0);
     set.generator->enumerate(block);
     expect_true_rows(set, block, symmetry);

@@ -143,8 +143,8 @@ class LightsGenerator final : public Generator {
       all_in_words = all_in_words && segment.span;
     }
     census_block_ = std::max<uint64_t>(kWorkPerBlock / (all_in_words ? kWordWork : work), 1);
-    plan_.census_size = census_->size();
-    plan_.census_blocks = std::max<uint64_t>((census_->size() + census_block_ - 1) / census_block_, 1);
+    plan_.enumeration_size = census_->size();
+    plan_.enumeration_blocks = std::max<uint64_t>((census_->size() + census_block_ - 1) / census_block_, 1);
   }
 
   Recipe recipe_;

@@ -1,4 +1,4 @@
-#include "games/chain/census.h"
+#include "games/chain/enumeration.h"
 
 #include <algorithm>
 
@@ -62,7 +62,7 @@ bool paint(Layout& layout, Trait trait, const PiecesByPiece& twins, const Table&
 
 }  // namespace
 
-Census::Census(const Recipe& recipe) : recipe_(recipe) {
+Enumeration::Enumeration(const Recipe& recipe) : recipe_(recipe) {
   for (const Form& form : recipe.forms) {
     const size_t pieces = form.pieces;
     const size_t coloured = recipe.symmetric_colours ? std::min(pieces, form.orbits->size()) : pieces;
@@ -78,7 +78,7 @@ Census::Census(const Recipe& recipe) : recipe_(recipe) {
   }
 }
 
-std::optional<Layout> Census::layout(uint64_t index) const {
+std::optional<Layout> Enumeration::layout(uint64_t index) const {
   auto part = parts_.begin();
   for (; index >= part->size; ++part) index -= part->size;
 

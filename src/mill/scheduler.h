@@ -1,4 +1,4 @@
-// The course of one set: which blocks to ask for, which of their levels to keep, and when to stop.
+// The scheduler of one set: which blocks to ask for, which of their levels to keep, and when to stop.
 //
 // Every decision is taken as a block is committed, from the blocks before it alone. So it is the same on any
 // number of threads or machines, and after a resume.
@@ -14,9 +14,9 @@
 namespace levelmill {
 
 enum class Stage : uint8_t {
-  spreading,  // sampling toward quotas
-  census,     // enumerating, in as many passes as the quotas need
-  gleaning,   // sampling, and keeping whatever is new
+  stratified,    // sampling toward quotas
+  enumeration,   // enumerating, in as many passes as the quotas need
+  unstratified,  // sampling, and keeping whatever is new
   finished
 };
 
@@ -58,8 +58,8 @@ struct Outcome {
   }
 };
 
-// Everything that a checkpoint must hold of a course.
-struct CourseState {
+// Everything that a checkpoint must hold of a scheduler.
+struct SchedulerState {
   // Block numbers at which things happened, and what has come since.
   struct Clock {
     uint64_t round_start = 0;
@@ -83,12 +83,12 @@ struct CourseState {
   }
 };
 
-class Course {
+class Scheduler {
  public:
-  Course(const JobSet& set, IdSet& seen);
+  Scheduler(const JobSet& set, IdSet& seen);
 
-  const CourseState& state() const { return state_; }
-  void restore(CourseState state) { state_ = std::move(state); }
+  const SchedulerState& state() const { return state_; }
+  void restore(SchedulerState state) { state_ = std::move(state); }
   const Round& round() const { return state_.round; }
   bool finished() const { return round().stage == Stage::finished; }
 
@@ -101,19 +101,19 @@ class Course {
   bool after_sample(uint64_t gains, uint64_t waste);
   bool has_stalled(uint64_t gains, uint64_t waste);
   void after_stall();
-  void after_census_pass();
+  void after_enumeration_pass();
 
   std::vector<Aim> needs() const;
   void start_sampling(Stage stage);
-  void start_census();
-  void start_census_pass();
+  void start_enumeration();
+  void start_enumeration_pass();
   void finish(bool exhausted, const std::string& reason);
 
   const JobSet& set_;
   const Plan& plan_;
   IdSet& seen_;
   Spread spread_;
-  CourseState state_;
+  SchedulerState state_;
   std::vector<uint32_t> kept_;
 };
 

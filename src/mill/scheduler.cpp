@@ -1,4 +1,4 @@
-#include "mill/course.h"
+#include "mill/scheduler.h"
 
 #include <algorithm>
 
@@ -9,11 +9,11 @@ namespace {
 
 // Blocks in flight are thrown away when a round ends, so aims change no more often than this.
 constexpr uint64_t kShortestRound = 4;
-// A census is worth starting unasked up to this many times the generator's patience: about half a minute of a
-// core.
-constexpr uint64_t kCensusPatiences = 60;
+// An enumeration is worth starting unasked up to this many times the generator's patience: about half a
+// minute of a core.
+constexpr uint64_t kEnumerationPatiences = 60;
 // The last resort waits this many times longer for a new level.
-constexpr uint64_t kGleaningPatiences = 4;
+constexpr uint64_t kUnstratifiedPatiences = 4;
 // Silence means a dry supply only after so many of the usual gaps between levels.
 constexpr uint64_t kUsualGaps = 12;
 // A window of `patience` blocks is slow where it wastes this many levels for each one kept, and the end is
@@ -31,24 +31,26 @@ void add(Tally& total, const Tally& part) {
 
 }  // namespace
 
-Course::Course(const JobSet& set, IdSet& seen) : set_(set), plan_(set.plan()), seen_(seen), spread_(set) {
+Scheduler::Scheduler(const JobSet& set, IdSet& seen)
+    : set_(set), plan_(set.plan()), seen_(seen), spread_(set) {
   state_.strata.resize(spread_.size());
-  seen_.expect(seen_.size() + (plan_.census_blocks ? std::min(wanted(), plan_.census_size) : wanted()));
+  seen_.expect(seen_.size() +
+               (plan_.enumeration_blocks ? std::min(wanted(), plan_.enumeration_size) : wanted()));
   if (!plan_.impossible.empty()) {
     finish(true, "there can be none: " + plan_.impossible);
-  } else if (plan_.census_blocks && (!set.request.count || wanted() >= plan_.census_size)) {
-    start_census();
+  } else if (plan_.enumeration_blocks && (!set.request.count || wanted() >= plan_.enumeration_size)) {
+    start_enumeration();
   } else {
-    start_sampling(spread_.size() > 1 ? Stage::spreading : Stage::gleaning);
+    start_sampling(spread_.size() > 1 ? Stage::stratified : Stage::unstratified);
   }
 }
 
-uint64_t Course::keep_new_rows(Block& block) {
+uint64_t Scheduler::keep_new_rows(Block& block) {
   const Rows& rows = block.rows;
   const auto scores = rows.column(set_.game->score_key);
   const auto difficulties = rows.column(column::kDifficulty);
   const bool one_stratum = spread_.size() == 1;
-  const bool counts_supply = round().stage == Stage::census;
+  const bool counts_supply = round().stage == Stage::enumeration;
   const uint64_t room = wanted() - state_.outcome.count;
   kept_.clear();
   for_each_id(rows, seen_, [&](size_t row, Digest id) {
@@ -70,7 +72,7 @@ uint64_t Course::keep_new_rows(Block& block) {
   return kept_.size();
 }
 
-bool Course::commit(Block& block) {
+bool Scheduler::commit(Block& block) {
   const uint64_t gains = keep_new_rows(block);
   add(state_.outcome.tally, block.tally);
   state_.outcome.count += gains;
@@ -79,24 +81,26 @@ bool Course::commit(Block& block) {
     finish(false, "");
     return false;
   }
-  if (round().stage != Stage::census) return after_sample(gains, block.tally.repeated + block.tally.surplus);
+  if (round().stage != Stage::enumeration)
+    return after_sample(gains, block.tally.repeated + block.tally.surplus);
   if (round().next_block < round().end_block) return true;
-  after_census_pass();
+  after_enumeration_pass();
   return false;
 }
 
-bool Course::after_sample(uint64_t gains, uint64_t waste) {
+bool Scheduler::after_sample(uint64_t gains, uint64_t waste) {
   const uint64_t now = round().next_block;
-  // Once sampling has cost what a census would, the census at most doubles the cost, and it is sure to end.
-  if (plan_.census_blocks && now >= std::max(*plan_.census_blocks, kShortestRound)) {
-    start_census();
+  // Once sampling has cost what an enumeration would, the enumeration at most doubles the cost, and it is
+  // sure to end.
+  if (plan_.enumeration_blocks && now >= std::max(*plan_.enumeration_blocks, kShortestRound)) {
+    start_enumeration();
     return false;
   }
   if (has_stalled(gains, waste)) {
     after_stall();
     return false;
   }
-  if (round().stage == Stage::gleaning || now < state_.clock.round_start + kShortestRound) return true;
+  if (round().stage == Stage::unstratified || now < state_.clock.round_start + kShortestRound) return true;
   if (static_cast<size_t>(std::ranges::count_if(state_.strata, &Stratum::needy)) == round().aims.size())
     return true;
   state_.round.aims = needs();
@@ -104,14 +108,15 @@ bool Course::after_sample(uint64_t gains, uint64_t waste) {
   return false;
 }
 
-bool Course::has_stalled(uint64_t gains, uint64_t waste) {
-  CourseState::Clock& clock = state_.clock;
+bool Scheduler::has_stalled(uint64_t gains, uint64_t waste) {
+  SchedulerState::Clock& clock = state_.clock;
   const uint64_t now = round().next_block;
   if (gains > 0) clock.last_gain = now;
   clock.effort_gains += gains;
   clock.window_gains += gains;
   clock.window_waste += waste;
-  const uint64_t patience = plan_.patience * (round().stage == Stage::gleaning ? kGleaningPatiences : 1);
+  const uint64_t patience =
+      plan_.patience * (round().stage == Stage::unstratified ? kUnstratifiedPatiences : 1);
   if ((now - clock.effort_start) % plan_.patience == 0) {
     const bool slow = clock.window_gains * kSlowRatio < clock.window_waste &&
                       clock.window_gains * kWindowsToFinish < wanted() - state_.outcome.count;
@@ -124,13 +129,13 @@ bool Course::has_stalled(uint64_t gains, uint64_t waste) {
   return now - clock.last_gain >= std::max(patience, kUsualGaps * usual_gap);
 }
 
-void Course::after_stall() {
-  const uint64_t affordable = std::max(kCensusPatiences * plan_.patience, 4 * round().next_block);
-  if (plan_.census_blocks && *plan_.census_blocks <= affordable) return start_census();
-  if (round().stage == Stage::gleaning) {
+void Scheduler::after_stall() {
+  const uint64_t affordable = std::max(kEnumerationPatiences * plan_.patience, 4 * round().next_block);
+  if (plan_.enumeration_blocks && *plan_.enumeration_blocks <= affordable) return start_enumeration();
+  if (round().stage == Stage::unstratified) {
     std::string reason = "the search stopped finding new ones, though it is not proven that none is left";
     if (!plan_.advice.empty()) reason += "; " + plan_.advice;
-    if (plan_.census_blocks) reason += "; count = \"all\" would enumerate them, in some minutes";
+    if (plan_.enumeration_blocks) reason += "; count = \"all\" would enumerate them, in some minutes";
     return finish(false, reason);
   }
   const bool impatient = ++state_.clock.stalls > kPatientStalls;
@@ -143,11 +148,11 @@ void Course::after_stall() {
         stratum.supply = stratum.have;
     }
   }
-  start_sampling(Stage::spreading);
-  if (round().aims.empty()) start_sampling(Stage::gleaning);
+  start_sampling(Stage::stratified);
+  if (round().aims.empty()) start_sampling(Stage::unstratified);
 }
 
-void Course::after_census_pass() {
+void Scheduler::after_enumeration_pass() {
   bool complete = true;
   for (Stratum& stratum : state_.strata) {
     // A level may be refused once for each of its rotations, so this is an upper bound, and exact where it is
@@ -155,13 +160,13 @@ void Course::after_census_pass() {
     stratum.supply = stratum.have + stratum.refused;
     complete = complete && stratum.refused == 0;
   }
-  if (!complete) return start_census_pass();
+  if (!complete) return start_enumeration_pass();
   if (state_.outcome.tally.unproven == state_.clock.unproven_before_pass)
     return finish(true, "there are no more (proven by enumeration)");
   finish(false, "every candidate was tried, but some were beyond the solver's budget");
 }
 
-std::vector<Aim> Course::needs() const {
+std::vector<Aim> Scheduler::needs() const {
   std::vector<Aim> aims;
   for (size_t i = 0; i < state_.strata.size(); ++i) {
     const Stratum& stratum = state_.strata[i];
@@ -170,10 +175,10 @@ std::vector<Aim> Course::needs() const {
   return aims;
 }
 
-void Course::start_sampling(Stage stage) {
+void Scheduler::start_sampling(Stage stage) {
   const uint64_t now = round().next_block;
   state_.clock = {.round_start = now, .effort_start = now, .last_gain = now, .stalls = state_.clock.stalls};
-  if (stage == Stage::spreading) {
+  if (stage == Stage::stratified) {
     spread_.share_out(state_.strata, wanted());
     state_.round = {stage, now, UINT64_MAX, needs()};
     return;
@@ -185,23 +190,24 @@ void Course::start_sampling(Stage stage) {
                   {{set_.request.score, set_.request.difficulty, wanted() - state_.outcome.count}}};
 }
 
-void Course::start_census() {
+void Scheduler::start_enumeration() {
   for (Stratum& stratum : state_.strata) stratum.supply = Stratum::kUnlimited;
-  start_census_pass();
+  start_enumeration_pass();
 }
 
-void Course::start_census_pass() {
+void Scheduler::start_enumeration_pass() {
   spread_.share_out(state_.strata, wanted());
   for (Stratum& stratum : state_.strata) {
     stratum.refused = 0;
-    if (wanted() >= plan_.census_size) stratum.quota = Stratum::kUnlimited;  // there is room for them all
+    if (wanted() >= plan_.enumeration_size)
+      stratum.quota = Stratum::kUnlimited;  // there is room for them all
   }
   state_.clock.unproven_before_pass = state_.outcome.tally.unproven;
-  state_.round = {Stage::census, 0, *plan_.census_blocks, {}};
-  if (*plan_.census_blocks == 0) after_census_pass();
+  state_.round = {Stage::enumeration, 0, *plan_.enumeration_blocks, {}};
+  if (*plan_.enumeration_blocks == 0) after_enumeration_pass();
 }
 
-void Course::finish(bool exhausted, const std::string& reason) {
+void Scheduler::finish(bool exhausted, const std::string& reason) {
   state_.round = {};
   state_.outcome.exhausted = exhausted;
   if (set_.request.count || !exhausted) state_.outcome.shortfall = reason;

@@ -8,9 +8,9 @@
 
 namespace levelmill::chain {
 
-class Census {
+class Enumeration {
  public:
-  explicit Census(const Recipe& recipe);
+  explicit Enumeration(const Recipe& recipe);
 
   // UINT64_MAX where it is that or more.
   uint64_t size() const { return size_; }

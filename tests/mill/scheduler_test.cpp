@@ -1,5 +1,5 @@
 // The mill's decisions, on a made-up generator whose supply is known.
-#include "mill/course.h"
+#include "mill/scheduler.h"
 
 #include <map>
 
@@ -16,11 +16,11 @@ class ToyGenerator final : public Generator {
  public:
   static constexpr uint64_t kSupply[] = {0, 3, 40, 1000, 1000};
 
-  ToyGenerator(const Request& request, bool has_census) : request_(request) {
+  ToyGenerator(const Request& request, bool has_enumeration) : request_(request) {
     plan_.scores = {1, 4};
     plan_.patience = 50;
-    plan_.census_size = 4000;
-    if (has_census) plan_.census_blocks = 1000;
+    plan_.enumeration_size = 4000;
+    if (has_enumeration) plan_.enumeration_blocks = 1000;
   }
   const Plan& plan() const override { return plan_; }
 
@@ -58,27 +58,27 @@ struct Made {
   std::map<int, int> by_tens;
 };
 
-// After every block, the course is packed and carried on by a new one, as a resumed run would.
-Made run_toy(std::optional<uint64_t> count, Range par, bool has_census, Range difficulty = {}) {
+// After every block, the scheduler is packed and carried on by a new one, as a resumed run would.
+Made run_toy(std::optional<uint64_t> count, Range par, bool has_enumeration, Range difficulty = {}) {
   const Game& game = read_game(Field(Value("lights"), ""));
   JobSet set{
       "toy", &game, {count, par, {}, difficulty, game.model}, SpreadKind::even, Split(Field(Value(), ""))};
-  set.generator = std::make_unique<ToyGenerator>(set.request, has_census);
+  set.generator = std::make_unique<ToyGenerator>(set.request, has_enumeration);
   set.schema = {Column::bytes_of("id", 16), {"par"}, {"difficulty"}};
   IdSet seen;
   Made made;
-  for (CourseState state = Course(set, seen).state(); state.round.stage != Stage::finished;) {
-    Course course(set, seen);
-    course.restore(state);
-    Block block{course.round().next_block};
-    make_block(set, course.round(), block);
-    course.commit(block);
+  for (SchedulerState state = Scheduler(set, seen).state(); state.round.stage != Stage::finished;) {
+    Scheduler scheduler(set, seen);
+    scheduler.restore(state);
+    Block block{scheduler.round().next_block};
+    make_block(set, scheduler.round(), block);
+    scheduler.commit(block);
     for (size_t row = 0; row < block.rows.size(); ++row) {
       ++made.by_par[block.rows.column("par")[row][0]];
       ++made.by_tens[block.rows.column("difficulty")[row][0] / 10];
     }
     Packer packer;
-    packer(course.state());
+    packer(scheduler.state());
     const std::string bytes = packer.take();
     Unpacker{bytes}(state);
     made.outcome = state.outcome;
@@ -89,19 +89,19 @@ Made run_toy(std::optional<uint64_t> count, Range par, bool has_census, Range di
 
 using Tallied = std::map<int, int>;
 
-TEST(Course, SpreadsAsEvenlyAsTheSupplyAllows) {
+TEST(Scheduler, SpreadsAsEvenlyAsTheSupplyAllows) {
   EXPECT_EQ(run_toy(443, {1, 4}, true).by_par, (Tallied{{1, 3}, {2, 40}, {3, 200}, {4, 200}}));
   EXPECT_EQ(run_toy(443, {1, 9}, false).by_par, (Tallied{{1, 3}, {2, 40}, {3, 400}}));
   EXPECT_EQ(run_toy(2, {2, 3}, false).by_par, (Tallied{{2, 1}, {3, 1}}));
 }
 
-TEST(Course, SpreadsOverDifficultyWithinEachPar) {
+TEST(Scheduler, SpreadsOverDifficultyWithinEachPar) {
   const Made made = run_toy(200, {3, 4}, true, {0, 99});
   EXPECT_EQ(made.by_par, (Tallied{{3, 100}, {4, 100}}));
   EXPECT_EQ(made.by_tens, (Tallied{{0, 40}, {1, 40}, {2, 40}, {3, 40}, {4, 40}}));
 }
 
-TEST(Course, SaysExhaustedOnlyAfterACensus) {
+TEST(Scheduler, SaysExhaustedOnlyAfterAnEnumeration) {
   const Outcome proven = run_toy(3000, {1, 4}, true).outcome;
   EXPECT_EQ(proven.count, 2043);
   EXPECT_TRUE(proven.exhausted);
@@ -113,7 +113,7 @@ TEST(Course, SaysExhaustedOnlyAfterACensus) {
   EXPECT_FALSE(run_toy(2042, {1, 4}, true).outcome.exhausted);
 }
 
-TEST(Course, AllIsNoShortfall) {
+TEST(Scheduler, AllIsNoShortfall) {
   const Outcome outcome = run_toy(std::nullopt, {}, true).outcome;
   EXPECT_EQ(outcome.count, 2043);
   EXPECT_TRUE(outcome.exhausted);
