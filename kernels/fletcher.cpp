@@ -19,7 +19,10 @@ HWY_INLINE uint32_t swap_bytes(uint64_t sum) { return __builtin_bswap16(static_c
 uint32_t fletcher32_target(std::span<const uint8_t> bytes) {
   const hn::ScalableTag<uint32_t> d;
   constexpr size_t kLanes = hn::MaxLanes(d);
-  constexpr size_t kMostSteps = 255;  // before a lane's sum of sums could pass 32 bits
+  static_assert(!HWY_HAVE_SCALABLE, "the loops step by kLanes");
+  // Step s adds at most 2 * 65535 * s to a lane's sum of sums.
+  constexpr size_t kMostSteps = 255;
+  static_assert(uint64_t{65535} * kMostSteps * (kMostSteps + 1) <= UINT32_MAX);
   uint64_t sum = 0;
   uint64_t sums = 0;
   while (bytes.size() >= 4 * kLanes) {

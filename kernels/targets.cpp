@@ -8,6 +8,11 @@
 namespace levelmill::kernels {
 namespace {
 
+// Every kernel is compiled with the same flags as this file.
+static_assert(
+    (HWY_TARGETS & ~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_SCALAR)) == 0,
+    "Highway would compile the kernels for a vector target that is not on the list in settings.cmake");
+
 // Read once: forcing a target hides the others from Highway.
 const std::vector<int64_t>& supported() {
   static const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();

@@ -7,7 +7,7 @@
 
 namespace levelmill::kernels {
 
-// The targets that this processor runs, best first: some of "avx2", "sse4", then "scalar".
+// The targets that this processor runs, best first: some of "avx2", "sse4" and "neon", then "scalar".
 std::vector<std::string> vector_targets();
 
 // Sends every kernel to one of vector_targets(). Call it while no kernel runs.

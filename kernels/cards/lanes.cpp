@@ -14,6 +14,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<int32_t, 8>;
 constexpr size_t kWidth = hn::MaxLanes(Tag());
 constexpr size_t kVectors = kLanes / kWidth;
+static_assert(!HWY_HAVE_SCALABLE && kLanes % kWidth == 0, "the lanes are a whole number of vectors");
 
 HWY_INLINE hn::Vec<Tag> part(const Lanes& lanes, size_t vector) {
   return hn::Load(Tag(), &lanes.at[vector * kWidth]);

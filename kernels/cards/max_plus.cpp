@@ -14,6 +14,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr size_t kChunk = MaxPlusStep::kChunk;
 using Tag = hn::CappedTag<int16_t, kChunk>;
+static_assert(!HWY_HAVE_SCALABLE && kChunk % hn::MaxLanes(Tag()) == 0,
+              "a chunk is a whole number of vectors");
 
 // The inputs of the outputs from `lane` on.
 template <bool kRepeats>

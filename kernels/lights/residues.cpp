@@ -12,6 +12,8 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<uint8_t, kResidueBlock> kBytes;
 using Bytes = hn::Vec<decltype(kBytes)>;
+static_assert(!HWY_HAVE_SCALABLE && kResidueBlock % hn::MaxLanes(kBytes) == 0,
+              "a padded row is a whole number of vectors");
 
 // Where the sum is under the modulus, subtracting it wraps round to a larger byte.
 HWY_INLINE Bytes add_modulo(Bytes a, Bytes b, Bytes modulus) {

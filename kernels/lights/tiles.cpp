@@ -18,6 +18,7 @@ constexpr hn::CappedTag<uint64_t, kTileBoards / 64> kTag;
 constexpr size_t kLanes = hn::MaxLanes(kTag);
 constexpr size_t kBoards = 64 * kLanes;  // in one pass
 using Slice = hn::Vec<decltype(kTag)>;
+static_assert(!HWY_HAVE_SCALABLE && kTileBoards % kBoards == 0, "a tile is a whole number of passes");
 
 // An array of slices. Bit i of lane l belongs to board i * kLanes + l.
 struct Slices {

@@ -14,6 +14,8 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::ScalableTag<uint16_t> kTag;
 constexpr size_t kLanes = hn::MaxLanes(kTag);
+static_assert(!HWY_HAVE_SCALABLE, "the loops step by kLanes");
+static_assert(2 * kLanes <= kTrellisSlack, "close_pairs reads up to two vectors past the last state");
 
 void charge(const TrellisStep& step, const uint8_t* lows, int offset, int modulus, uint16_t* costs) {
   const hn::Rebind<uint8_t, decltype(kTag)> bytes;
@@ -40,6 +42,7 @@ void charge(const TrellisStep& step, const uint8_t* lows, int offset, int modulu
 // A digit of radix 2 whose place value is as many costs as fit in a Run.
 template <class Run>
 void close_pairs(size_t states, const uint16_t* from, uint16_t* to) {
+  static_assert(sizeof(Run) < kLanes * sizeof(uint16_t), "a vector holds whole pairs of runs");
   const hn::Repartition<Run, decltype(kTag)> runs;
   for (size_t i = 0; 2 * i < states; i += kLanes) {
     const auto low = hn::BitCast(runs, hn::LoadU(kTag, from + 2 * i));

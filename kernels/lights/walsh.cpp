@@ -21,6 +21,7 @@ constexpr size_t kRow = 16;
 constexpr size_t kLargestBlock = size_t{1} << 13;
 constexpr hn::CappedTag<int16_t, kRow> kTag;
 using Heights = hn::Vec<decltype(kTag)>;
+static_assert(!HWY_HAVE_SCALABLE && kRow % hn::MaxLanes(kTag) == 0, "a row is a whole number of vectors");
 
 // Row s holds the 16 signs of a signature whose low bits are s; row s + 16 holds their negatives.
 alignas(64) constexpr auto kSigns = [] {

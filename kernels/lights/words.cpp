@@ -38,27 +38,25 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::ScalableTag<uint8_t> kTag;
 constexpr size_t kLanes = hn::MaxLanes(kTag);
 using Plane = hn::Vec<decltype(kTag)>;
+static_assert(!HWY_HAVE_SCALABLE && (kLanes == 16 || kLanes == 32),
+              "load_pairs and store_pairs are written for vectors of 128 and 256 bits");
+
+constexpr size_t kSixteenBoards = 16 * sizeof(uint64_t);  // in bytes
 
 // Shuffles stay within 16 bytes. So each 16 bytes of a vector take their two boards from their own 16 boards.
 HWY_INLINE Plane load_pairs(const uint64_t* boards) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(boards);
-#if HWY_TARGET == HWY_AVX2
+  if constexpr (kLanes == 16) return hn::LoadU(kTag, bytes);
   const hn::Half<decltype(kTag)> half;
-  return hn::Combine(kTag, hn::LoadU(half, bytes + 128), hn::LoadU(half, bytes));
-#else
-  return hn::LoadU(kTag, bytes);
-#endif
+  return hn::Combine(kTag, hn::LoadU(half, bytes + kSixteenBoards), hn::LoadU(half, bytes));
 }
 
 HWY_INLINE void store_pairs(Plane pairs, uint64_t* boards) {
   auto* bytes = reinterpret_cast<uint8_t*>(boards);
-#if HWY_TARGET == HWY_AVX2
+  if constexpr (kLanes == 16) return hn::StoreU(pairs, kTag, bytes);
   const hn::Half<decltype(kTag)> half;
   hn::StoreU(hn::LowerHalf(half, pairs), half, bytes);
-  hn::StoreU(hn::UpperHalf(half, pairs), half, bytes + 128);
-#else
-  hn::StoreU(pairs, kTag, bytes);
-#endif
+  hn::StoreU(hn::UpperHalf(half, pairs), half, bytes + kSixteenBoards);
 }
 
 // A byte's place has 7 bits: its vector, then its lane among 16. Each round rotates them left by one, so four

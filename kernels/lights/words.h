@@ -9,7 +9,8 @@
 namespace levelmill::kernels {
 
 inline constexpr size_t kMostWordNullity = 8;
-inline constexpr uint8_t kUnsolvable = 255;
+inline constexpr uint8_t kUnsolvable = 255;  // above any par, which is at most 64
+static_assert(kMostWordNullity <= 8, "an index into the quiet patterns, and the ties, are one byte each");
 
 // A linear map and a set of quiet patterns, as tables indexed by half a byte.
 struct WordTables {

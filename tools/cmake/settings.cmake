@@ -24,6 +24,7 @@ if(LEVELMILL_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-# Three vector targets: AVX2, SSE4 and scalar. Each one that ships is one that the tests run.
-add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SSSE3|HWY_EMU128)" HWY_BROKEN_EMU128=1)
+# The allowed vector targets: fixed widths of 256 and 128 bits, and scalar. Every other one is disabled, whichever this
+# version of Highway knows, and kernels/targets.cpp checks that. HWY_BROKEN_EMU128 makes scalar Highway's fallback.
+add_compile_definitions("HWY_DISABLED_TARGETS=(~(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_SCALAR))" HWY_BROKEN_EMU128=1)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
