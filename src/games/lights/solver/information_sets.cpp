@@ -104,15 +104,13 @@ class InformationSets::Search {
   Search(const InformationSets& owner, Lightest& found, Effort effort, Budget& budget)
       : sets_(owner.sets_),
         modulus_(owner.basis_.modulus),
-        nullity_(sets_.front().positions.size()),
         width_(found.word.size()),
         found_(found),
         effort_(effort),
         budget_(budget),
-        weights_(nullity_) {}
+        weights_(owner.basis_.patterns.size()) {}
 
   void run() {
-    const auto heaviest = static_cast<int>(nullity_) * (modulus_ - 1);
     int untried = 0;  // what any word weighs that has not been tried
     std::vector<Digits> bases;
     for (size_t tries = 0; !found_.counted; ++tries) {
@@ -120,7 +118,8 @@ class InformationSets::Search {
       set_ = tries % sets_.size();
       if (round_ == 0) bases.push_back(zero_on_set());
       if (!try_set(bases[set_])) break;
-      found_.counted = ++untried > found_.weight || round_ == heaviest;
+      const bool set_is_spent = round_ == static_cast<int>(set_size()) * (modulus_ - 1);
+      found_.counted = ++untried > found_.weight || set_is_spent;
     }
     budget_.spend(unreported_);
     found_.bound = std::max(found_.bound, std::min(untried, found_.weight));
@@ -128,6 +127,8 @@ class InformationSets::Search {
   }
 
  private:
+  size_t set_size() const { return sets_[set_].positions.size(); }
+
   std::span<const uint8_t> row(size_t index) const {
     return std::span(sets_[set_].rows).subspan(index * width_, width_);
   }
@@ -137,13 +138,15 @@ class InformationSets::Search {
   // Each try of a set raises the bound by one, and the search ends when that passes the lightest weight.
   uint64_t work_to_finish() const {
     uint64_t work = 0;
-    uint64_t words =
-        1;  // in one try: the ways to choose `round` rows, with repeats where there are over two states
+    // An estimate, which takes every set for the first. No proof rests on it.
+    const size_t size = sets_.front().positions.size();
+    // In one try: the ways to choose `round` rows, with repeats where there are over two states.
+    uint64_t words = 1;
     for (size_t round = 0, tries = found_.weight + 1; tries > 0 && work < kOutOfReach; ++round) {
       const size_t sets = std::min(tries, sets_.size());
       work += capped_product(words, sets * sets_.front().unseen.size() * row_work());
       tries -= sets;
-      words = words * (modulus_ == 2 ? nullity_ - std::min(round, nullity_) : nullity_ + round) / (round + 1);
+      words = words * (modulus_ == 2 ? size - std::min(round, size) : size + round) / (round + 1);
     }
     return work;
   }
@@ -159,11 +162,11 @@ class InformationSets::Search {
 
   Digits zero_on_set() {
     Digits word = found_.word;
-    for (size_t i = 0; i < nullity_; ++i) {
+    for (size_t i = 0; i < set_size(); ++i) {
       const int entry = word[sets_[set_].positions[i]];
       if (entry != 0) kernels::add_multiple(word, row(i), modulus_ - entry, modulus_);
     }
-    spend(nullity_);
+    spend(set_size());
     return word;
   }
 
@@ -199,12 +202,13 @@ class InformationSets::Search {
   bool extend(int depth, size_t last, int repeats) {
     const size_t from = last + (repeats == modulus_ - 1 ? 1 : 0);
     const bool final_row = depth + 1 == round_;
-    if (!spend(nullity_ - from)) return false;
+    const size_t size = set_size();
+    if (!spend(size - from)) return false;
     if (final_row) {
       kernels::weigh_sums(words_[depth], std::span(sets_[set_].rows).subspan(from * width_), modulus_,
-                          std::span(weights_).subspan(from));
+                          std::span(weights_).subspan(from, size - from));
     }
-    for (size_t index = from; index < nullity_; ++index) {
+    for (size_t index = from; index < size; ++index) {
       if (final_row && weights_[index] > found_.weight) continue;
       words_[depth + 1] = words_[depth];
       kernels::add_multiple(words_[depth + 1], row(index), 1, modulus_);
@@ -219,7 +223,6 @@ class InformationSets::Search {
 
   const std::vector<Set>& sets_;
   int modulus_;
-  size_t nullity_;
   size_t width_;
   Lightest& found_;
   Effort effort_;
@@ -233,6 +236,11 @@ class InformationSets::Search {
   std::vector<Digits> words_;
   std::vector<uint16_t> weights_;
 };
+
+size_t InformationSets::least_cells() const {
+  const auto sees_all = [](const Set& set) { return set.unseen.size() == 1; };
+  return std::max<size_t>(std::ranges::count_if(sets_, sees_all), 1);
+}
 
 void InformationSets::search(Lightest& found, Effort effort, Budget& budget) const {
   if (!empty()) Search(*this, found, effort, budget).run();

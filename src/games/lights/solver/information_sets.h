@@ -15,7 +15,7 @@ class InformationSets {
   InformationSets(const QuietBasis& basis, Budget& budget);
 
   // No quiet pattern but the empty one presses fewer cells.
-  size_t least_cells() const { return !empty() && sets_.front().unseen.size() == 1 ? sets_.size() : 1; }
+  size_t least_cells() const;
   bool empty() const { return sets_.empty(); }
   // A search ends once it has spent its `allowance`, unless it is then sure to finish within its `reach`.
   struct Effort {
@@ -26,6 +26,7 @@ class InformationSets {
   void search(Lightest& found, Effort effort, Budget& budget) const;
 
  private:
+  // Modulo 6 the sets of one basis may differ in size, and in how many patterns they miss.
   struct Set {
     std::vector<size_t> positions;
     Digits rows;                 // row i is the quiet pattern that is 1 at positions[i] and 0 at the others
