@@ -7,6 +7,7 @@
 #include "base/bit_pack.h"
 #include "base/error.h"
 #include "games/lights/features.h"
+#include "games/lights/plain_solver.h"
 #include "games/lights/referee.h"
 #include "games/lights/solver/solver.h"
 
@@ -83,6 +84,10 @@ Scene LightsLevel::draw(const Solution* solution) const {
 
 Answer LightsLevel::solve(const SolveOptions& options, Budget& budget) const {
   return lights::solve(*setting_, cells_, options.method, budget);
+}
+
+Answer LightsLevel::solve_plainly(Budget& budget) const {
+  return plain::solve(frame_->rules(), setting_->monsters(), cells_, budget);
 }
 
 Rating LightsLevel::rate(const Answer& answer) const {

@@ -27,6 +27,7 @@ class LightsLevel final : public Level {
   Value keys() const override;
   Scene draw(const Solution* solution) const override;
   Answer solve(const SolveOptions& options, Budget& budget) const override;
+  Answer solve_plainly(Budget& budget) const override;
   Rating rate(const Answer& answer) const override;
   Solution read_solution(const Field& field) const override;
   Value print_solution(const Solution& solution) const override;

@@ -61,65 +61,66 @@ std::vector<Place> toggled_places(const Rules& rules, Place place) {
 std::vector<Cell> cells_at(const Board& board, const std::vector<Place>& places, Cell except) {
   std::vector<Cell> cells;
   cells.reserve(places.size());
+  std::vector<bool> reached(board.size());
   for (Place place : places) {
     if (board.wraps_y()) place.row = (place.row % board.rows() + board.rows()) % board.rows();
     if (board.wraps_x()) place.column = (place.column % board.columns() + board.columns()) % board.columns();
     const Cell cell = board.at(place);
-    if (cell != kNoCell && cell != except) cells.push_back(cell);
+    if (cell == kNoCell || cell == except || reached[cell]) continue;
+    reached[cell] = true;
+    cells.push_back(cell);
   }
-  std::ranges::sort(cells);
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   return cells;
 }
 
-int count_wrong(const Rules& rules, std::span<const Cell> monsters, const Digits& cells) {
-  const Board& board = rules.board;
-  std::vector<bool> walls(cells.size());
-  for (const Cell monster : monsters) {
-    for (const Cell side : cells_at(board, side_places(board, board.place(monster)), monster)) {
-      if (!has(monsters, side)) walls[side] = true;
-    }
-  }
+int count_wrong(const Digits& goal, const Digits& cells) {
   int wrong = 0;
-  for (size_t cell = 0; cell < cells.size(); ++cell) {
-    switch (rules.goal) {
-      case Goal::off:
-        wrong += cells[cell] != 0;
-        break;
-      case Goal::trap:
-        wrong += walls[cell] && cells[cell] != 1;
-        break;
-      case Goal::trap_exact:
-        wrong += cells[cell] != (walls[cell] ? 1 : 0);
-        break;
-      case Goal::picture:
-        wrong += rules.picture[cell] != kAnyState && cells[cell] != rules.picture[cell];
-        break;
-    }
-  }
+  for (size_t cell = 0; cell < cells.size(); ++cell)
+    wrong += goal[cell] != kAnyState && cells[cell] != goal[cell];
   return wrong;
+}
+
+void advance(const Rules& rules, std::span<const Cell> changed, Digits& cells) {
+  for (const Cell cell : changed) cells[cell] = cells[cell] + 1 == rules.states ? 0 : cells[cell] + 1;
 }
 
 }  // namespace
 
-void press(const Rules& rules, Cell cell, Digits& cells) {
-  const auto advance = [&](Cell changed) { cells[changed] = (cells[changed] + 1) % rules.states; };
-  for (const Cell other : cells_at(rules.board, toggled_places(rules, rules.board.place(cell)), cell))
-    advance(other);
-  if (rules.centre) advance(cell);
+std::vector<Cell> changed_by(const Rules& rules, Cell cell) {
+  std::vector<Cell> changed = cells_at(rules.board, toggled_places(rules, rules.board.place(cell)), cell);
+  if (rules.centre) changed.push_back(cell);
+  return changed;
 }
+
+Digits goal_states(const Rules& rules, std::span<const Cell> monsters) {
+  const Board& board = rules.board;
+  if (rules.goal == Goal::picture) return rules.picture;
+  Digits goal(board.size(), rules.goal == Goal::trap ? kAnyState : 0);
+  if (rules.goal == Goal::off) return goal;
+  for (const Cell monster : monsters) {
+    for (const Cell side : cells_at(board, side_places(board, board.place(monster)), monster)) {
+      if (!has(monsters, side)) goal[side] = 1;
+    }
+  }
+  return goal;
+}
+
+void press(const Rules& rules, Cell cell, Digits& cells) { advance(rules, changed_by(rules, cell), cells); }
 
 Replay replay(const Rules& rules, std::span<const Cell> monsters, Digits cells, const Solution& presses) {
   const auto score = static_cast<int64_t>(presses.size());
-  for (const Cell cell : presses) {
+  std::vector<Cell> changed;
+  for (size_t i = 0; i < presses.size(); ++i) {
+    const Cell cell = presses[i];
     if (cell >= cells.size()) return {"it presses a cell that the board does not have", score};
     if (has(rules.locked, cell)) {
       const Place place = rules.board.place(cell);
       return {fmt::format("it presses [{}, {}], which is locked", place.row, place.column), score};
     }
-    press(rules, cell, cells);
+    if (i == 0 || cell != presses[i - 1]) changed = changed_by(rules, cell);
+    advance(rules, changed, cells);
   }
-  const int wrong = count_wrong(rules, monsters, cells);
+  const int wrong = count_wrong(goal_states(rules, monsters), cells);
   if (wrong == 0) return {"", score};
   if (rules.goal == Goal::off) return {fmt::format("it leaves {} on", counted(wrong, "light")), score};
   return {fmt::format("it leaves {} short of the goal", counted(wrong, "cell")), score};

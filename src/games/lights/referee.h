@@ -9,6 +9,11 @@
 
 namespace levelmill::lights::referee {
 
+// The cells that pressing `cell` changes, locked or not: each once.
+std::vector<Cell> changed_by(const Rules& rules, Cell cell);
+// The state that each cell must reach, or kAnyState.
+Digits goal_states(const Rules& rules, std::span<const Cell> monsters);
+
 // Presses one cell, locked or not.
 void press(const Rules& rules, Cell cell, Digits& cells);
 

@@ -62,26 +62,39 @@ int expect_methods_agree(const Level& level, const Answer& expected) {
   return taken;
 }
 
+// Says whether the plain solver reached the level.
+bool expect_plain_solver_agrees(const Level& level, const Answer& expected) {
+  Budget budget({.work = 50'000'000, .memory_bytes = uint64_t{256} << 20});
+  const Answer answer = level.solve_plainly(budget);
+  if (!answer.proven()) return false;
+  EXPECT_EQ(answer.solvable, expected.solvable);
+  EXPECT_EQ(answer.score, expected.score);
+  EXPECT_EQ(answer.solutions, expected.solutions);
+  if (expected.score) expect_replays(level, answer);
+  return true;
+}
+
 std::unique_ptr<Level> all_on(int side, int states = 2) {
   return read_level(
       print_level({.board = Board::rectangle(side, side), .states = states}, Digits(side * side, 1), {}));
 }
 
 TEST(LightsSolver, ConfirmsTheCases) {
-  for (const char* file : {"lights", "lights-variants"}) {
+  for (const char* file : {"lights", "lights-variants", "lights-six-states"}) {
     for (const Value& keys : test::cases(file)) {
       const Field claims(keys, file);
       SCOPED_TRACE(claims["name"].text());
       const auto level = read_level(keys);
       const Answer answer = solved(*level);
       ASSERT_TRUE(answer.proven());
-      ASSERT_EQ(answer.solvable, claims["solvable"].boolean());
+      ASSERT_EQ(answer.solvable, claims["solvable"].boolean_or(true));
       if (!*answer.solvable) continue;
       EXPECT_EQ(answer.score, claims["par"].integer({}));
       if (claims["solutions"]) {
         EXPECT_EQ(answer.solutions->to_string(), claims["solutions"].text());
       }
       expect_replays(*level, answer);
+      expect_methods_agree(*level, answer);
     }
   }
 }
@@ -101,6 +114,7 @@ TEST(LightsSolver, MatchesBruteForceOnAnyRules) {
     ASSERT_EQ(answer.solutions->saturated(), truth.solutions);
     if (truth.par) expect_replays(*level, answer);
     taken += expect_methods_agree(*level, answer);
+    EXPECT_TRUE(expect_plain_solver_agrees(*level, answer));
   }
   EXPECT_GT(taken, 1100);
 }
@@ -121,6 +135,30 @@ TEST(LightsSolver, MethodsAgreeOnLargerBoardsOnEveryTarget) {
     }
     EXPECT_GT(taken, 240);
   });
+}
+
+TEST(LightsPlainSolver, ReachesLargeBoardsAndManyMonsters) {
+  for (const char* toml :
+       {"size = [19, 19]", "size = [40, 40]", "size = [9, 9]\ntoggle = 'lines'",
+        "size = [6, 6]\nwrap = 'both'\nstates = 6", "size = [3, 60]\ngoal = 'trap'\nmonsters = 20",
+        "grid = 'hex'\nradius = 4\ngoal = 'trap'\nmonsters = 6\nscramble = 'orbits'",
+        "grid = 'hex'\nradius = 8\ngoal = 'trap'\nmonsters = 8"}) {
+    SCOPED_TRACE(toml);
+    const Set set(toml, {3, 12});
+    const Block block = set.sample(0);
+    ASSERT_GT(block.rows.size(), 0);
+    const StoredLevel stored = set.load(block, 0);
+    EXPECT_TRUE(expect_plain_solver_agrees(*stored.level, solved(*stored.level)));
+  }
+}
+
+TEST(LightsPlainSolver, LeavesResultsOutPastItsBudget) {
+  for (const Limits limits : {Limits{.work = 1'000'000}, Limits{.memory_bytes = 100'000}}) {
+    Budget budget(limits);
+    const Answer answer = all_on(39)->solve_plainly(budget);
+    EXPECT_FALSE(answer.score || answer.solutions);
+    EXPECT_LT(budget.spent(), 2'000'000);
+  }
 }
 
 TEST(LightsSolver, BoundsAreTrueUnderAnyLimit) {
@@ -169,7 +207,9 @@ TEST(LightsSolver, CountsPast64Bits) {
   Rules rules{.board = Board::rectangle(1, 210), .goal = Goal::picture, .picture = Digits(210, kAnyState)};
   Count expected = 1;
   for (int light = 0; light < 70; ++light, expected *= 3) rules.picture[3 * light + 1] = 0;
-  EXPECT_EQ(solved(*read_level(print_level(rules, Digits(210, 1), {}))).solutions, expected);
+  const auto level = read_level(print_level(rules, Digits(210, 1), {}));
+  EXPECT_EQ(solved(*level).solutions, expected);
+  EXPECT_TRUE(expect_plain_solver_agrees(*level, solved(*level)));
 }
 
 TEST(LightsSolver, CountsPast64BitsInOnePart) {
