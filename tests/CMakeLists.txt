@@ -11,7 +11,7 @@ levelmill_test(core
 
 if(LEVELMILL_SANITIZE)
   add_executable(readers_fuzzer fuzz/readers_fuzzer.cpp)
-  target_link_libraries(readers_fuzzer PRIVATE levelmill_library)
+  target_link_libraries(readers_fuzzer PRIVATE levelmill_levels)
   target_link_options(readers_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 

@@ -3,6 +3,6 @@ levelmill_library(base
           text.cpp text_file.cpp toml.cpp value.cpp version.cpp
   USES fmt::fmt TBB::tbb)
 target_link_libraries(levelmill_base PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::xxhash
-                      tomlplusplus::tomlplusplus)
+                      PkgConfig::utf8proc tomlplusplus::tomlplusplus)
 target_include_directories(levelmill_base SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS LEVELMILL_VERSION="${PROJECT_VERSION}")

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <optional>
+
+#include "base/stopwatch.h"
 
 namespace levelmill {
 
@@ -17,7 +18,7 @@ struct Limits {
 // Shared by all the threads of one solve.
 class Budget {
  public:
-  // `stop`, where given, ends the budget once it is set.
+  // `stop`, where given, ends the budget once it is set, as a time limit would. Ctrl-C sets it.
   explicit Budget(const Limits& limits = {}, const std::atomic<bool>* stop = nullptr);
 
   // Records work, and says whether there is budget left. It may read the clock: call it every 0.01 to 10 ms.
@@ -26,11 +27,13 @@ class Budget {
 
   uint64_t spent() const { return spent_.load(std::memory_order_relaxed); }
   const Limits& limits() const { return limits_; }
+  // To pass on to a budget for part of the same solve.
+  const std::atomic<bool>* stop() const { return stop_; }
 
  private:
   Limits limits_;
   const std::atomic<bool>* stop_;
-  std::chrono::steady_clock::time_point start_;
+  std::optional<Stopwatch> stopwatch_;  // only with a time limit: most budgets are too brief for a clock
   std::atomic<uint64_t> spent_ = 0;
 };
 

@@ -1,5 +1,8 @@
 #include "base/text.h"
 
+#include <fmt/core.h>
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <cctype>
 #include <numeric>
@@ -35,6 +38,31 @@ size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return cost.back().back();
+}
+
+// Calls visit(code point, its bytes) for each character. A byte that is not UTF-8 reads as U+FFFD.
+template <class Visit>
+void for_each_character(std::string_view text, Visit visit) {
+  while (!text.empty()) {
+    int32_t code = 0;
+    const auto length =
+        utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()), std::ssize(text), &code);
+    if (length > 0) {
+      visit(code, text.substr(0, length));
+    } else {
+      visit(0xFFFD, "\uFFFD");
+    }
+    text.remove_prefix(length > 0 ? length : 1);
+  }
+}
+
+// Whether a terminal would act on it, or reorder the text around it.
+bool is_control(int32_t code) {
+  const utf8proc_category_t category = utf8proc_category(code);
+  const bool bidi_control = code == 0x61C || code == 0x200E || code == 0x200F ||  // Unicode's Bidi_Control
+                            (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return bidi_control || category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP;
 }
 
 }  // namespace
@@ -94,6 +122,8 @@ std::string with_commas(std::string_view digits) {
 
 std::string with_commas(uint64_t number) { return with_commas(std::to_string(number)); }
 
+std::string digits(const Count& count) { return with_commas(count.to_string()); }
+
 std::string counted(uint64_t number, std::string_view noun, std::string_view plural) {
   const std::string text = with_commas(number) + ' ';
   if (number == 1) return text + std::string(noun);
@@ -117,15 +147,35 @@ std::string paste_hint(std::string_view text, size_t line) {
 }
 
 size_t columns_of(std::string_view text) {
-  return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+  size_t columns = 0;
+  for_each_character(text, [&](int32_t code, std::string_view) { columns += utf8proc_charwidth(code); });
+  return columns;
+}
+
+std::string valid_utf8(std::string_view text) {
+  std::string result;
+  for_each_character(text, [&](int32_t, std::string_view bytes) { result += bytes; });
+  return result;
 }
 
 std::string printable(std::string_view text, size_t limit) {
-  size_t end = std::min(limit, text.size());
-  while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;  // not inside a UTF-8 character
-  std::string result(text.substr(0, end));
-  std::ranges::replace_if(result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return end < text.size() ? result + "..." : result;
+  std::string result;
+  bool cut = false;
+  for_each_character(text, [&](int32_t code, std::string_view bytes) {
+    cut = cut || result.size() + bytes.size() > limit;
+    if (!cut) result += is_control(code) ? " " : bytes;
+  });
+  return cut ? result + "..." : result;
+}
+
+std::string printable_json(std::string json) {
+  // JSON has escaped everything under a space already.
+  if (std::ranges::all_of(json, [](unsigned char c) { return c < 0x7F; })) return json;
+  std::string result;
+  for_each_character(json, [&](int32_t code, std::string_view bytes) {
+    result += code >= ' ' && is_control(code) ? fmt::format("\\u{:04x}", code) : std::string(bytes);
+  });
+  return result;
 }
 
 }  // namespace levelmill

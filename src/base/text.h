@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/count.h"
+
 namespace levelmill {
 
 std::string lower_case(std::string_view text);
@@ -23,6 +25,7 @@ std::string suggestion(std::string_view wrong, std::span<const std::string_view>
 // "1,234,567".
 std::string with_commas(std::string_view digits);
 std::string with_commas(uint64_t number);
+std::string digits(const Count& count);
 
 // "1 level", "2,000 levels"; `plural` where it is not `noun` + "s".
 std::string counted(uint64_t number, std::string_view noun, std::string_view plural = {});
@@ -31,10 +34,17 @@ std::string counted(uint64_t number, std::string_view noun, std::string_view plu
 // page has left its mark, else nothing.
 std::string paste_hint(std::string_view text, size_t line);
 
-// How wide UTF-8 text is on a terminal, taking each character as one column.
+// How many columns of a terminal the text takes.
 size_t columns_of(std::string_view text);
 
-// Users' text made fit for one line of a terminal: no control characters, and cut to `limit` bytes.
+// With U+FFFD for each byte that is not UTF-8.
+std::string valid_utf8(std::string_view text);
+
+// Users' text made fit for one line of a terminal: valid UTF-8, cut to `limit` bytes, with a space for each
+// control character, line separator and bidirectional control.
 std::string printable(std::string_view text, size_t limit = 80);
+
+// The same JSON, with the characters that printable() removes written as \u escapes.
+std::string printable_json(std::string json);
 
 }  // namespace levelmill

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "library/models.h"
+#include "levels/models.h"
 #include "rating/fit.h"
 
 namespace levelmill {

@@ -5,32 +5,34 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "cli/console.h"
 #include "cli/level_inputs.h"
-#include "games/lights/analysis/analysis.h"
-#include "games/lights/lights.h"
-#include "library/source.h"
-#include "pack/reader.h"
+#include "games/registry.h"
+#include "library/pack_source.h"
 
 namespace levelmill::cli {
 namespace {
 
-// The facts do not depend on the cells' states, so levels that differ only in those share a report.
+[[noreturn]] void refuse_game(const Record& record) {
+  std::vector<std::string_view> names;
+  for (const Game* game : all_games()) {
+    if (game->analysis != nullptr) names.push_back(game->name);
+  }
+  throw InputError(fmt::format("{}: game: `analyse` takes game = \"{}\", not \"{}\"", record.where,
+                               one_of(names), record.game->name));
+}
+
 class Analyser {
  public:
   explicit Analyser(bool json) : json_(json) {}
 
   void analyse(const Record& record) {
-    const std::optional<lights::Puzzle> puzzle = lights::puzzle_of(*record.level);
-    if (!puzzle) {
-      throw InputError(fmt::format("{}: game: `analyse` takes game = \"lights\", not \"{}\"", record.where,
-                                   record.game->name));
-    }
-    const Value blank =
-        lights::print_level(puzzle->rules, lights::Digits(puzzle->cells.size()), puzzle->monsters);
-    const auto [report, is_new] = reports_.try_emplace(to_json(blank));
-
-    if (is_new) report->second = make_report(*record.level, record.title());
+    const AnalysisHooks* hooks = record.game->analysis;
+    if (hooks == nullptr) refuse_game(record);
+    const auto [report, is_new] =
+        reports_.try_emplace(to_json(hooks->subject(*record.level).set("game", record.game->name)));
+    if (is_new) report->second = make_report(*hooks, record);
     if (!json_)
       return print(fmt::format("{}\n{}\n", record.title(),
                                is_new
@@ -52,15 +54,9 @@ class Analyser {
     Value facts;
   };
 
-  Report make_report(const Level& level, std::string title) const {
-    const lights::Analysis analysis(level);
-    Report report{std::move(title)};
-    if (json_) {
-      lights::print_analysis(analysis, report.facts);
-    } else {
-      report.text = lights::analysis_text(analysis, output_colour());
-    }
-    return report;
+  Report make_report(const AnalysisHooks& hooks, const Record& record) const {
+    if (json_) return {.facts = hooks.facts(*record.level)};
+    return {record.title(), hooks.text(*record.level, output_colour())};
   }
 
   bool json_;

@@ -9,7 +9,7 @@
 #include "cli/console.h"
 #include "cli/level_inputs.h"
 #include "curate/campaign.h"
-#include "library/source.h"
+#include "library/inputs.h"
 
 namespace levelmill::cli {
 namespace {

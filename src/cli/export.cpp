@@ -7,13 +7,27 @@
 #include "base/output_file.h"
 #include "cli/console.h"
 #include "export/format.h"
+#include "games/registry.h"
 
 namespace levelmill::cli {
 namespace {
 
-constexpr std::string_view kFormatNames[] = {"jsonl", "csv", "html", "svg", "flip"};
-constexpr void (*kFormats[])(const ExportRequest&, const Write&) = {export_json_lines, export_csv,
-                                                                    export_html, export_svg, export_flip};
+struct Format {
+  std::string_view name;
+  std::function<void(const ExportRequest&, const Write&)> write;
+};
+
+Format find_format(const std::string& name) {
+  std::vector<Format> formats{
+      {"jsonl", export_json_lines}, {"csv", export_csv}, {"html", export_html}, {"svg", export_svg}};
+  for (const Game* game : all_games()) {
+    for (const GameFormat& own : game->formats)
+      formats.push_back({own.name, std::bind_front(export_game_format, own)});
+  }
+  std::vector<std::string_view> names(formats.size());
+  std::ranges::transform(formats, names.begin(), &Format::name);
+  return formats[Field(Value(name), "--format").choice(names)];
+}
 
 struct ExportArguments {
   std::string pack;
@@ -26,31 +40,31 @@ struct ExportArguments {
 };
 
 Status run(const ExportArguments& arguments) {
-  const auto format = kFormats[Field(Value(arguments.format), "--format").choice(kFormatNames)];
+  const Format format = find_format(arguments.format);
   if (arguments.selection.limit && arguments.selection.sample)
     throw InputError("give --limit or --sample, not both");
-  if (arguments.flat && format != export_json_lines) throw InputError("--flat is for --format jsonl");
-  if (arguments.solutions && format != export_svg) throw InputError("--solutions is for --format svg");
+  if (arguments.flat && format.name != "jsonl") throw InputError("--flat is for --format jsonl");
+  if (arguments.solutions && format.name != "svg") throw InputError("--solutions is for --format svg");
   if (arguments.solutions && arguments.no_answers)
     throw InputError("give --solutions or --no-answers, not both");
   const ExportRequest request{std::make_shared<PackReader>(arguments.pack), arguments.selection,
                               arguments.no_answers ? Answers::left_out : Answers::included, arguments.flat,
                               arguments.solutions};
   if (arguments.output.empty() || arguments.output == "-") {
-    format(request, print);
+    format.write(request, print);
     return Status::done;
   }
   std::error_code ignored;
   if (std::filesystem::is_other(arguments.output, ignored)) {  // a device or a pipe, which cannot be replaced
     const File file(arguments.output, O_WRONLY);
-    format(request, [&](std::string_view text) { file.write(text); });
+    format.write(request, [&](std::string_view text) { file.write(text); });
     return Status::done;
   }
   if (has_pack_signature(arguments.output))
     throw InputError(arguments.output + ": it is a pack, and an export never replaces one");
   const OutputFile output(arguments.output);
   const File file(output.part_path(), O_WRONLY | O_CREAT | O_TRUNC);
-  format(request, [&](std::string_view text) { file.write(text); });
+  format.write(request, [&](std::string_view text) { file.write(text); });
   output.publish();
   return Status::done;
 }

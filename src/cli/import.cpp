@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/level_inputs.h"
+#include "levels/models.h"
+#include "levels/verdict.h"
 #include "library/collector.h"
-#include "library/models.h"
-#include "library/verdict.h"
 
 namespace levelmill::cli {
 namespace {

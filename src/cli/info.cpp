@@ -7,7 +7,7 @@
 #include "cli/console.h"
 #include "cli/level_text.h"
 #include "games/storage.h"
-#include "library/source.h"
+#include "library/pack_source.h"
 #include "library/stored_set.h"
 
 namespace levelmill::cli {

@@ -10,7 +10,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/console.h"
-#include "library/rule_change.h"
 
 namespace levelmill::cli {
 namespace {

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "library/solving.h"
+#include "levels/solving.h"
+#include "library/inputs.h"
 
 namespace levelmill::cli {
 

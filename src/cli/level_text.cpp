@@ -8,8 +8,6 @@
 namespace levelmill::cli {
 namespace {
 
-std::string digits(const Count& count) { return with_commas(count.to_string()); }
-
 std::string score_sentence(const Record& record) {
   const Game& game = *record.game;
   const Answer& answer = record.answer;

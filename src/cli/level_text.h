@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "library/record.h"
+#include "levels/record.h"
 
 namespace levelmill::cli {
 

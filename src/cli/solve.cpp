@@ -7,7 +7,7 @@
 #include "cli/level_inputs.h"
 #include "cli/level_text.h"
 #include "games/registry.h"
-#include "library/models.h"
+#include "levels/models.h"
 
 namespace levelmill::cli {
 namespace {

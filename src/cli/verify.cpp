@@ -117,7 +117,7 @@ class Verification {
     }
     Value summary = Value::Table{{"summary", true}, {"pack", input.path}, {"levels", totals.levels()}};
     for (size_t i = 0; i < totals.counts.size(); ++i) summary.set(kVerdictNames[i], totals.counts[i].load());
-    print_json(summary.set("repeated", repeats).set("verdict", kVerdictNames[static_cast<size_t>(verdict)]));
+    print_json(summary.set("repeated", repeats).set("verdict", name_of(verdict)));
   }
 
   const LevelInputs& inputs_;

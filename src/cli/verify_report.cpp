@@ -12,8 +12,6 @@ namespace {
 constexpr size_t kTableRows = 1000;
 constexpr size_t kMostPictures = 10;
 
-std::string_view name_of(Verdict verdict) { return kVerdictNames[static_cast<size_t>(verdict)]; }
-
 std::string claim_cell(const Record& record) {
   if (!record.answer.score && record.medals.perfect) return std::to_string(*record.medals.perfect);
   return score_cell(*record.game, record.answer);

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "library/solving.h"
-#include "library/verdict.h"
+#include "levels/solving.h"
+#include "levels/verdict.h"
 
 namespace levelmill::cli {
 

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "library/collector.h"
 #include "library/exclusions.h"
-#include "library/source.h"
+#include "library/pack_source.h"
 
 namespace levelmill {
 namespace {

@@ -11,7 +11,7 @@
 #include "base/id_set.h"
 #include "curate/allotment.h"
 #include "curate/filter.h"
-#include "library/models.h"
+#include "levels/models.h"
 #include "library/stored_set.h"
 
 namespace levelmill {

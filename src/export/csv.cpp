@@ -36,7 +36,7 @@ std::vector<Heading> headings_of(const ExportRequest& request) {
     add(results, set.game().score_key);
     for (const std::string_view key : {"solutions", "solution", "proven", "difficulty", "model"})
       add(results, key);
-    if (has("unproven")) add(results, "solutions_at_least");
+    if (has(column::kUnproven)) add(results, "solutions_at_least");
     for (const std::string_view medal : {"pass", "good", "perfect"}) {
       if (set.game().has_medals) add(results, "medals", medal);
     }

@@ -6,8 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "library/source.h"
-#include "pack/reader.h"
+#include "library/pack_source.h"
 
 namespace levelmill {
 
@@ -36,6 +35,6 @@ void export_json_lines(const ExportRequest& request, const Write& write);
 void export_csv(const ExportRequest& request, const Write& write);
 void export_html(const ExportRequest& request, const Write& write);
 void export_svg(const ExportRequest& request, const Write& write);
-void export_flip(const ExportRequest& request, const Write& write);
+void export_game_format(const GameFormat& format, const ExportRequest& request, const Write& write);
 
 }  // namespace levelmill

@@ -67,7 +67,8 @@ void export_json_lines(const ExportRequest& request, const Write& write) {
     }
     if (!request.flat) return to_json(keys) + '\n';
     // As text throughout, since only some rules nest lists and a key should keep one type.
-    if (const Value* rules = keys.find("rules")) keys.set("rules", to_json(*rules));
+    const std::string_view rules_key = record.game->rules_key;
+    if (const Value* rules = keys.find(rules_key)) keys.set(rules_key, to_json(*rules));
     return to_json(flattened(keys)) + '\n';
   };
   stream_levels(request, line, write);

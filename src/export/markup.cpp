@@ -1,6 +1,6 @@
 #include "export/markup.h"
 
-#include "base/value.h"
+#include "base/text.h"
 
 namespace levelmill {
 
@@ -8,9 +8,8 @@ std::string escape_markup(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> kEscapes[] = {
       {"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"},        {"\"", "&quot;"},
       {"\n", " "},    {"\t", " "},   {"\uFFFE", "\uFFFD"}, {"\uFFFF", "\uFFFD"}};
-  // The JSON writer mends bytes that are not UTF-8, as a file's name may be.
-  const Value mended = parse_json(to_json(text), "text");
-  std::string_view rest = *mended.as<std::string>();
+  const std::string valid = valid_utf8(text);
+  std::string_view rest = valid;
   std::string result;
   while (!rest.empty()) {
     std::pair<std::string_view, std::string_view> step{rest.substr(0, 1), rest.substr(0, 1)};

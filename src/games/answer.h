@@ -19,6 +19,12 @@ using Solution = std::vector<uint16_t>;
 // The number of layouts at each score that has any, by rising score.
 using Histogram = std::vector<std::pair<int64_t, Count>>;
 
+struct ScoredSolution {
+  int64_t score = 0;
+  Solution solution;
+  bool operator==(const ScoredSolution&) const = default;
+};
+
 // A result that is present is proven. One that a limit left open is absent, and a true bound stands in for
 // it.
 struct Answer {
@@ -30,12 +36,19 @@ struct Answer {
   std::optional<Solution> solution;  // a best one; where `score` is absent, the best found
   std::optional<Histogram> histogram;
   std::optional<Count> layouts;  // how many arrangements the verdict covers, where the game can say
+  // The SolveOptions::list best solutions, or all if there are fewer, best first. Empty where a limit ended
+  // the proof that they are the best.
+  std::vector<ScoredSolution> listed;
+
+  // Set by the solver's caller.
+  std::optional<int64_t> best_found;  // the referee's score for `solution`, where `score` is absent
+  bool uncounted = false;             // no count was asked for, and the rest is proven
 
   // For `solve --stats`.
   std::string method;
   std::vector<std::pair<std::string_view, uint64_t>> counters;
 
-  bool proven() const { return solvable && solutions; }
+  bool proven() const { return solvable && (solutions || uncounted); }
 };
 
 struct Medals {

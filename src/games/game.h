@@ -2,6 +2,8 @@
 // docs/new-game.md walks through it, and tests/games/conformance_test.cpp holds every game to it.
 #pragma once
 
+#include <functional>
+#include <iosfwd>
 #include <memory>
 #include <span>
 #include <string>
@@ -23,6 +25,10 @@ struct Request;
 struct SolveOptions {
   std::string_view method;  // one of Game::methods; empty lets the solver pick
   bool histogram = false;
+  bool count = true;  // with false, a solver may stop once the score is proven, or it has one solution
+  size_t list = 0;    // how many of the best solutions to put in Answer::listed; only with Game::has_list
+  // May be empty. A solver calls it, from any thread, when its best score or its bound improves.
+  std::function<void(std::optional<int64_t> best, std::optional<int64_t> bound)> progress;
 };
 
 // The referee's word on a solution.
@@ -60,6 +66,11 @@ class Level {
   // The rules written plainly, sharing no code with the solver.
   virtual Replay replay(const Solution& solution) const = 0;
 
+  // Optional: writes an integer program in CPLEX LP format whose optimum is the level's score. False, with
+  // nothing written, where the game offers none. Throws InputError, without a place, for a level that it
+  // cannot express.
+  virtual bool write_lp(std::ostream& /*out*/) const { return false; }
+
   // A pack holds a level as a row and a frame. The frame is what a whole set can share (shape and rules),
   // written as the keys of a blank level. Levels with equal frames have equal columns.
   virtual Value frame() const = 0;
@@ -74,6 +85,23 @@ class Level {
 };
 
 enum class Objective : uint8_t { none, lowest, highest };
+
+// What `analyse` reports. Each function takes a level of the hook's own game.
+struct AnalysisHooks {
+  // The part of a level on which the facts depend. Levels with equal subjects share one report.
+  Value (*subject)(const Level& level);
+  Value (*facts)(const Level& level);  // a table
+  std::string (*text)(const Level& level, Colour colour);
+};
+
+// Another program's format, in which `export` can write levels of this game.
+struct GameFormat {
+  std::string_view name;   // as --format takes it
+  std::string_view holds;  // which levels, as a phrase
+  // Why it cannot hold this level, as a phrase: "its board has holes". Empty where it can.
+  std::string_view (*obstacle)(const Level& level);
+  std::string (*write)(const Level& level);
+};
 
 struct Game {
   std::string_view name;
@@ -95,6 +123,12 @@ struct Game {
   // The caller has refused unknown keys. Both throw InputError through Field.
   std::unique_ptr<Level> (*read)(const Field& level);
   std::unique_ptr<Generator> (*generator)(const Field& set, const Request& request);
+
+  // Optional.
+  bool has_list = false;       // whether solve() takes SolveOptions::list
+  std::string_view rules_key;  // the level key that holds or names a rule set, which --rules replaces
+  const AnalysisHooks* analysis = nullptr;
+  std::span<const GameFormat> formats;
 };
 
 }  // namespace levelmill

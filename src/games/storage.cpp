@@ -69,6 +69,11 @@ StoredLevel load_level(RowReader row, const Game& game, const Level& frame) {
   return stored;
 }
 
+std::string frame_text(const Game& game, const Level& level) {
+  Value keys = level.frame();
+  return to_json(keys.set("game", game.name));
+}
+
 std::string id_text(const Game& game, Digest id) { return game.id_letter + id.hex(); }
 
 }  // namespace levelmill

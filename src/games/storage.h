@@ -17,6 +17,13 @@ inline constexpr std::string_view kUnproven = "unproven";  // optional; 1 where 
 inline constexpr std::string_view kDifficulty = "difficulty";
 inline constexpr std::string_view kFeatures = "features";  // one byte each
 inline constexpr std::string_view kMedals = "medals";      // where the game has them: a Medals
+
+// Optional too. Zero bytes mean the first frame, or no such label.
+inline constexpr std::string_view kFrame = "frame";    // an index into the set's frames
+inline constexpr std::string_view kLabels = "labels";  // 1 + an index into its table of `name` and `meta`
+inline constexpr std::string_view kSplit = "split";    // text
+inline constexpr std::string_view kDate = "date";      // text
+inline constexpr std::string_view kOrder = "order";    // playing order, from 1
 }  // namespace column
 
 // The columns for a generator's levels, and for one solved level.
@@ -58,6 +65,9 @@ void for_each_id(const Rows& rows, const IdSet& seen, Visit visit) {
 inline int64_t score_at(ColumnSpan<const uint8_t> scores, size_t row) {
   return static_cast<int32_t>(scores.number(row));
 }
+
+// A frame as a pack stores it: the keys of a blank level, as JSON.
+std::string frame_text(const Game& game, const Level& level);
 
 // The id as users see it.
 std::string id_text(const Game& game, Digest id);

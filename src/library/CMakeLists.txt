@@ -1,4 +1,3 @@
 levelmill_library(library
-  SOURCES collector.cpp exclusions.cpp level_files.cpp merge.cpp models.cpp pack_source.cpp record.cpp repeats.cpp
-          rule_change.cpp solving.cpp source.cpp stored_set.cpp verdict.cpp
-  USES levelmill_games levelmill_pack)
+  SOURCES collector.cpp exclusions.cpp inputs.cpp merge.cpp pack_source.cpp repeats.cpp stored_set.cpp
+  USES levelmill_levels levelmill_pack)

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/version.h"
 #include "games/storage.h"
-#include "library/models.h"
+#include "levels/models.h"
 #include "library/stored_set.h"
 #include "pack/writer.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/output_file.h"
-#include "library/record.h"
+#include "levels/record.h"
 #include "pack/format.h"
 
 namespace levelmill {

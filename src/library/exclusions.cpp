@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "games/storage.h"
-#include "library/source.h"
+#include "library/inputs.h"
 #include "library/stored_set.h"
 
 namespace levelmill {

@@ -1,4 +1,5 @@
-// Streaming the selected levels of a pack.
+#include "library/pack_source.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "library/source.h"
+#include "games/storage.h"
 #include "library/stored_set.h"
 
 namespace levelmill {

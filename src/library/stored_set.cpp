@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "games/registry.h"
 #include "games/storage.h"
-#include "library/models.h"
+#include "levels/models.h"
 
 namespace levelmill {
 namespace {
@@ -38,11 +38,6 @@ Column id_column() { return Column::bytes_of(std::string(column::kId), sizeof(Di
 std::string text_of(std::span<const uint8_t> bytes) { return {bytes.begin(), std::ranges::find(bytes, 0)}; }
 
 }  // namespace
-
-std::string frame_text(const Game& game, const Level& level) {
-  Value keys = level.frame();
-  return to_json(keys.set("game", game.name));
-}
 
 Rows read_ids(const PackReader& pack, size_t set, size_t chunk) {
   return pack.read_chunk(set, chunk, {id_column()});

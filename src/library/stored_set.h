@@ -5,23 +5,11 @@
 #include <mutex>
 #include <vector>
 
-#include "library/record.h"
+#include "games/storage.h"
+#include "levels/record.h"
 #include "pack/reader.h"
 
 namespace levelmill {
-
-// Optional columns, beside those of games/storage.h. Zero bytes mean the first frame, or no such label.
-namespace column {
-inline constexpr std::string_view kFrame = "frame";  // an index into the set's frames
-inline constexpr std::string_view kLabels =
-    "labels";  // 1 + an index into its labels: JSON with `name` and `meta`
-inline constexpr std::string_view kSplit = "split";  // text
-inline constexpr std::string_view kDate = "date";    // text
-inline constexpr std::string_view kOrder = "order";  // playing order, from 1
-}  // namespace column
-
-// A frame as a pack stores it: the keys of a blank level, as JSON.
-std::string frame_text(const Game& game, const Level& level);
 
 // The ids of one chunk.
 Rows read_ids(const PackReader& pack, size_t set, size_t chunk);

@@ -7,7 +7,7 @@
 #include "base/version.h"
 #include "games/registry.h"
 #include "games/storage.h"
-#include "library/stored_set.h"
+#include "levels/record.h"
 
 namespace levelmill {
 namespace {

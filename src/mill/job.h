@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "games/generator.h"
-#include "library/models.h"
+#include "levels/models.h"
 #include "mill/split.h"
 #include "pack/format.h"
 

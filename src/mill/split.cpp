@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "games/storage.h"
-#include "library/stored_set.h"
 
 namespace levelmill {
 

@@ -43,7 +43,4 @@ struct SetTables {
   std::vector<std::string> labels;
 };
 
-// Why `name` cannot name a set, or nothing where it can.
-std::string set_name_fault(std::string_view name);
-
 }  // namespace levelmill

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "board/picture.h"
-#include "library/record.h"
+#include "levels/record.h"
 
 namespace levelmill {
 namespace {

@@ -1,7 +1,6 @@
 // What every game must do. A game brings tests/cases/GAME.jsonl and tests/conformance/GAME.toml.
 #include "games/storage.h"
-#include "library/stored_set.h"
-#include "library/verdict.h"
+#include "levels/verdict.h"
 #include "mill/blocks.h"
 #include "tests/support/helpers.h"
 

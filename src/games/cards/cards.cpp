@@ -28,6 +28,8 @@ const Game& game() {
         return std::make_unique<CardLevel>(read_puzzle(level));
       },
       .generator = make_generator,
+      .has_list = true,
+      .rules_key = "rules",
   };
   return cards;
 }

@@ -1,5 +1,5 @@
 levelmill_library(lights
-  SOURCES features.cpp frame.cpp greedy.cpp level.cpp lights.cpp plain_solver.cpp poses.cpp referee.cpp
+  SOURCES features.cpp flip.cpp frame.cpp greedy.cpp level.cpp lights.cpp plain_solver.cpp poses.cpp referee.cpp
           rule_keys.cpp rules.cpp
           solver/echelon.cpp solver/information_sets.cpp solver/quiet.cpp solver/scan.cpp solver/solver.cpp
           solver/system.cpp solver/trellis.cpp solver/word_solver.cpp

@@ -1,16 +1,41 @@
 #include "games/lights/lights.h"
 
+#include "games/lights/analysis/analysis.h"
 #include "games/lights/features.h"
+#include "games/lights/flip.h"
 #include "games/lights/generator/generator.h"
 #include "games/lights/level.h"
 #include "games/lights/solver/solver.h"
 
 namespace levelmill::lights {
+namespace {
+
+// The facts do not depend on the cells' states.
+Value analysis_subject(const Level& level) {
+  const Puzzle puzzle = *puzzle_of(level);
+  return print_level(puzzle.rules, Digits(puzzle.cells.size()), puzzle.monsters);
+}
+
+Value analysis_facts(const Level& level) {
+  Value facts;
+  print_analysis(Analysis(level), facts);
+  return facts;
+}
+
+std::string analysis_report(const Level& level, Colour colour) {
+  return analysis_text(Analysis(level), colour);
+}
+
+}  // namespace
 
 const Game& game() {
   static constexpr std::string_view kLevelKeys[] = {"board",  "grid",   "wrap", "toggle",  "centre",
                                                     "states", "locked", "goal", "monsters"};
   static constexpr std::string_view kSetKeys[] = {"scramble"};
+  static constexpr AnalysisHooks kAnalysis{analysis_subject, analysis_facts, analysis_report};
+  static constexpr GameFormat kFormats[] = {
+      {"flip", "two-state Lights Out on a full rectangle, with the goal \"off\"", flip_obstacle,
+       flip_game_id}};
   static const Game lights{.name = "lights",
                            .id_letter = 'L',
                            .objective = Objective::lowest,
@@ -25,7 +50,9 @@ const Game& game() {
                            .methods = kMethodNames,
                            .model = built_in_model(),
                            .read = LightsLevel::read,
-                           .generator = make_generator};
+                           .generator = make_generator,
+                           .analysis = &kAnalysis,
+                           .formats = kFormats};
   return lights;
 }
 

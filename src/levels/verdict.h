@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "library/record.h"
+#include "levels/record.h"
 
 namespace levelmill {
 
 // From best to worst.
 enum class Verdict : uint8_t { confirmed, unproven, refuted, invalid };
 inline constexpr std::string_view kVerdictNames[] = {"confirmed", "unproven", "refuted", "invalid"};
+constexpr std::string_view name_of(Verdict verdict) { return kVerdictNames[static_cast<size_t>(verdict)]; }
 
 struct Finding {
   Verdict verdict;

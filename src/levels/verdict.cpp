@@ -1,4 +1,4 @@
-#include "library/verdict.h"
+#include "levels/verdict.h"
 
 #include <fmt/core.h>
 
@@ -9,8 +9,6 @@
 
 namespace levelmill {
 namespace {
-
-std::string digits(const Count& count) { return with_commas(count.to_string()); }
 
 class Judge {
  public:
@@ -147,8 +145,8 @@ class Judge {
     const Verdict verdict = fewest_solutions() >= claim ? Verdict::confirmed
                             : truth_.solutions          ? Verdict::refuted
                                                         : Verdict::unproven;
-    find(verdict, "solutions_at_least = {} is {}: it has {}.", digits(claim),
-         kVerdictNames[static_cast<size_t>(verdict)], known_solutions());
+    find(verdict, "solutions_at_least = {} is {}: it has {}.", digits(claim), name_of(verdict),
+         known_solutions());
   }
 
   void check_solution(const Replay& replay) {

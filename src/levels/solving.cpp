@@ -1,4 +1,4 @@
-#include "library/solving.h"
+#include "levels/solving.h"
 
 #include <fmt/core.h>
 #include <tbb/task_arena.h>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "library/source.h"
+#include "levels/source.h"
 
 namespace levelmill {
 

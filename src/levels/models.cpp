@@ -1,4 +1,4 @@
-#include "library/models.h"
+#include "levels/models.h"
 
 #include <fmt/core.h>
 

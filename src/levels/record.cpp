@@ -1,4 +1,4 @@
-#include "library/record.h"
+#include "levels/record.h"
 
 #include <fmt/core.h>
 
@@ -119,6 +119,16 @@ std::string Record::title() const {
   const Value* name = labels.find("name");
   if (name == nullptr || *name == Value("")) return printable(where, 200);
   return printable(name->as<std::string>() != nullptr ? *name->as<std::string>() : to_json(*name));
+}
+
+std::string set_name_fault(std::string_view name) {
+  constexpr size_t kMaxBytes = 200;
+  if (name.empty() || name == ".") return "a set needs a name";
+  if (name.size() > kMaxBytes) return "a set's name is at most 200 bytes long";
+  if (std::ranges::any_of(name, [](unsigned char c) { return c == '/' || c < ' '; })) {
+    return "a set's name cannot hold '/' or a control character";
+  }
+  return "";
 }
 
 Record read_record(const Field& field) {

@@ -40,6 +40,9 @@ struct Record {
   std::string title() const;
 };
 
+// Why `name` cannot name a set, or nothing where it can.
+std::string set_name_fault(std::string_view name);
+
 // Refuses unknown keys. Results become claims; id, difficulty and the like are passed over.
 Record read_record(const Field& field);
 

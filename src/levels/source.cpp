@@ -1,4 +1,4 @@
-#include "library/source.h"
+#include "levels/source.h"
 
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>

@@ -1,0 +1,13 @@
+// Game IDs for Flip, of Simon Tatham's puzzles: WIDTHxHEIGHT:matrix,grid.
+// Row i of the matrix marks the cells that pressing cell i changes.
+#pragma once
+
+#include "games/game.h"
+
+namespace levelmill::lights {
+
+// The two functions of a GameFormat.
+std::string_view flip_obstacle(const Level& level);
+std::string flip_game_id(const Level& level);
+
+}  // namespace levelmill::lights

@@ -1,0 +1,3 @@
+levelmill_library(levels
+  SOURCES level_files.cpp models.cpp record.cpp rule_change.cpp solving.cpp source.cpp verdict.cpp
+  USES levelmill_games)

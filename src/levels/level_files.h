@@ -1,0 +1,25 @@
+// Streaming the levels of TOML, JSON and JSON Lines files.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "levels/source.h"
+
+namespace levelmill {
+
+enum class InputKind : uint8_t { toml, json_lines, json, pack };
+
+struct Input {
+  std::string path;  // "-" for standard input
+  InputKind kind;
+  bool found_in_folder = false;
+};
+
+// How the levels of a level file are read.
+using RecordReader = std::function<Record(const Field&)>;
+
+// `input` is not a pack. A job, rule set or model that lies in a folder gives no levels.
+Source open_level_file(const Input& input, const RecordReader& read = read_record);
+
+}  // namespace levelmill

@@ -1,0 +1,29 @@
+// Streams of levels, and how to work through one on all cores.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "levels/record.h"
+
+namespace levelmill {
+
+// A few levels, not yet decoded, so that decoding can run on any thread.
+struct Batch {
+  size_t size = 0;
+  // Throws InputError for a bad level; the others are still good. A record's model lives as long as the
+  // batch.
+  std::function<Record(size_t)> record;
+};
+
+// Gives batches in order, then none. Throws where the file as a whole cannot be read.
+using Source = std::function<std::optional<Batch>()>;
+
+// Runs `work` on many batches at once. What it returns runs on one thread at a time, in the order of the
+// source.
+void for_each_batch(const Source& source, const std::function<std::function<void()>(const Batch&)>& work);
+
+// Every record in order, on this thread. A bad level throws.
+void for_each_record(const Source& source, const std::function<void(Record&)>& visit);
+
+}  // namespace levelmill
