@@ -47,7 +47,7 @@ void IdSet::grow() {
   for (size_t first = 0; first < old_capacity; first += kPageSlots) {
     const size_t end = std::min(first + kPageSlots, old_capacity);
     for (size_t at = first; at < end; ++at) {
-      if (old[at] != Digest{}) slots_[find(old[at])] = old[at];
+      if (old[at] != Digest{}) slot_of(old[at]) = old[at];
     }
     munmap(old + first, (end - first) * sizeof(Digest));
   }

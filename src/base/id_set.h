@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/digest.h"
+#include "base/open_table.h"
 
 namespace levelmill {
 
@@ -26,31 +27,27 @@ class IdSet {
   bool insert(Digest id) {
     if (size_ >= limit_) grow();
     if (id == Digest{}) return insert_zero();
-    Digest& slot = slots_[find(id)];
+    Digest& slot = slot_of(id);
     if (slot == id) return false;
     slot = id;
     ++size_;
     return true;
   }
-  bool contains(Digest id) const { return id == Digest{} ? has_zero_ : slots_[find(id)] == id; }
+  bool contains(Digest id) const { return id == Digest{} ? has_zero_ : slot_of(id) == id; }
 
   // Call it about kLookAhead ids before the look-up, which otherwise waits for memory.
   static constexpr size_t kLookAhead = 32;
   void prefetch(Digest id) const {
-    const Digest* slot = slots_ + home(id);
+    const Digest* slot = table().home(id.high);
     __builtin_prefetch(slot, 1);
     __builtin_prefetch(slot + 3, 1);
   }
 
  private:
-  size_t home(Digest id) const { return static_cast<size_t>((__uint128_t{id.high} * capacity_) >> 64); }
+  OpenTable<Digest> table() const { return OpenTable<Digest>({slots_, capacity_}); }
   // The id's slot, or the empty one where it belongs.
-  size_t find(Digest id) const {
-    size_t at = home(id);
-    while (slots_[at] != id && slots_[at] != Digest{}) {
-      if (++at == capacity_) at = 0;
-    }
-    return at;
+  Digest& slot_of(Digest id) const {
+    return table().find(id.high, [id](const Digest& held) { return held == id; });
   }
   bool insert_zero();
   void allocate(size_t capacity);
