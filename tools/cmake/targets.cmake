@@ -12,16 +12,10 @@ endfunction()
 #   namespace levelmill::embedded { extern const std::string_view SYMBOL; }
 function(levelmill_embed target symbol file)
   get_filename_component(file ${file} ABSOLUTE)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(READ ${file} text)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${symbol}.cpp)
-  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include <string_view>
-namespace levelmill::embedded {
-using namespace std::string_view_literals;
-extern const std::string_view @symbol@ = R"embedded(@text@)embedded"sv;
-}
-]])
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+  add_custom_command(OUTPUT ${source} DEPENDS ${file} ${script} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DINPUT=${file} -DOUTPUT=${source} -P ${script})
   target_sources(${target} PRIVATE ${source})
 endfunction()
 

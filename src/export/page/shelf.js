@@ -2,8 +2,8 @@
 import { drawCurve } from "./curve.js";
 import { byId, control, html } from "./dom.js";
 import { Drawing } from "./drawing.js";
-import { puzzleOf } from "./puzzles.js";
-import { GAME_TITLES, counted, levelTitle, stars } from "./words.js";
+import { GAMES, puzzleOf } from "./games.js";
+import { counted, levelTitle, stars } from "./words.js";
 
 const SHELF_PAGE = 12;
 
@@ -26,8 +26,7 @@ export class Shelf {
 
     for (const key of /** @type {const} */ (["game", "set"])) {
       const names = new Set(levels.flatMap((level) => level[key] ?? []));
-      const title = (/** @type {string} */ name) =>
-        key === "game" ? GAME_TITLES[/** @type {Level["game"]} */ (name)] : name;
+      const title = (/** @type {string} */ name) => (key === "game" ? GAMES[name].title : name);
       byId(`filter-${key}`).append(...[...names].map((name) => html("option", { value: name }, title(name))));
     }
     byId("filters").addEventListener("input", () => this.filter());

@@ -3,8 +3,8 @@ import { BoardInput } from "./board_input.js";
 import { byId, control, html, svg } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { Play } from "./play.js";
-import { puzzleOf } from "./puzzles.js";
-import { GAME_TITLES, levelTitle, stars } from "./words.js";
+import { GAMES, puzzleOf } from "./games.js";
+import { levelTitle, stars } from "./words.js";
 
 /** Ids of the levels on which the player had help. A later go at one starts with a hint counted. */
 const levelsHelped = new Set();
@@ -39,7 +39,7 @@ export class Stage {
 
     byId("level-title").textContent = levelTitle(level, index);
     const facts = [
-      GAME_TITLES[level.game],
+      GAMES[level.game].title,
       level.set,
       level.name && level.date,
       `difficulty ${level.difficulty}`,

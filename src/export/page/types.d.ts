@@ -6,7 +6,7 @@ type Medal = "pass" | "good" | "perfect";
 
 /** A level as `export --format jsonl` prints it, but with its labels as text. */
 interface Level {
-  game: "lights" | "cards" | "chain";
+  game: string;
   id: string;
   board: string[];
   grid?: "square" | "hex" | "triangle";
@@ -17,50 +17,6 @@ interface Level {
   set?: string;
   order?: string;
   date?: string;
-}
-
-interface LightsLevel extends Level {
-  toggle?: string | Place[];
-  centre?: boolean;
-  states?: number;
-  locked?: Place[];
-  goal?: string | string[];
-  monsters?: Place[];
-  par: number;
-  solution?: Place[];
-}
-
-interface Condition {
-  next_to: string;
-  at_least?: number;
-  at_most?: number;
-}
-
-interface When extends Partial<Condition> {
-  all?: Condition[];
-  score?: number;
-  add?: number;
-}
-
-interface Card {
-  letter: string;
-  base?: number;
-  likes?: Record<string, number>;
-  when?: When[];
-}
-
-interface CardsLevel extends Level {
-  rules: { neighbours?: string; card: Record<string, Card> };
-  hand: Record<string, number>;
-  perfect: number;
-  medals: Record<Medal, number>;
-  solution?: string[];
-}
-
-interface ChainLevel extends Level {
-  start?: Place;
-  jump?: boolean;
-  solution?: Place[];
 }
 
 /** How one cell looks. Everything that a tint says, a text or a mark says too. */
@@ -121,6 +77,12 @@ interface Puzzle {
   /** These two need the level's `solution`. */
   hint(position: number[]): Hint;
   solution(): Picture;
+}
+
+/** An entry of games.js. Its class takes the game's own kind of level. */
+interface Game {
+  title: string;
+  Puzzle: new (level: any) => Puzzle;
 }
 
 interface Attempt {

@@ -1,6 +1,5 @@
 // Small pieces of wording.
 
-export const GAME_TITLES = { lights: "Lights Out", cards: "Cards", chain: "Chain Reaction" };
 /** From the least to the best. @type {Medal[]} */
 export const MEDALS = ["pass", "good", "perfect"];
 

@@ -1,0 +1,7 @@
+// The keys of a chain level. Only the type checker reads this file.
+
+interface ChainLevel extends Level {
+  start?: Place;
+  jump?: boolean;
+  solution?: Place[];
+}
