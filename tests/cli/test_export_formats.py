@@ -44,7 +44,7 @@ def test_flip_itself_accepts_the_ids_and_agrees_on_the_matrix(levelmill, variant
 
 @pytest.mark.parametrize("name, words", [
     ("monsters", "not square"), ("triangles", "not square"), ("lines", "holes"), ("three", "two states"),
-    ("classroom", "it is a cards level"), ("chain", "not a Lights Out")])
+    ("classroom", "it is a cards level"), ("chain", "it is a chain level")])
 def test_flip_refuses_what_it_cannot_hold_before_any_output(levelmill, variants, name, words):
     done = levelmill("export", variants, "--format", "flip", "--set", "classic", "--set", name, exit=2)
     assert words in done.stderr and f"set {name}" in done.stderr and done.stdout == ""
