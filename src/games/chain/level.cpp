@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "games/chain/features.h"
 #include "games/chain/notation.h"
+#include "games/chain/plain_solver.h"
 #include "games/chain/referee.h"
 #include "games/chain/solver.h"
 
@@ -51,6 +52,8 @@ Answer ChainLevel::solve(const SolveOptions& options, Budget& budget) const {
   if (solved.order) solved.answer.solution = layout_.solution_of(canonical_.to_original(*solved.order));
   return std::move(solved.answer);
 }
+
+Answer ChainLevel::solve_plainly(Budget& budget) const { return count_plainly(layout_, budget); }
 
 Rating ChainLevel::rate(const Answer& answer) const {
   const bool unique = answer.solutions == Count(1);

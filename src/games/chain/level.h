@@ -14,6 +14,7 @@ class ChainLevel final : public Level {
   Scene draw(const Solution* solution) const override;
 
   Answer solve(const SolveOptions& options, Budget& budget) const override;
+  Answer solve_plainly(Budget& budget) const override;
   Rating rate(const Answer& answer) const override;
 
   Solution read_solution(const Field& field) const override;
