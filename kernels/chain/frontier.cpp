@@ -27,8 +27,12 @@ class Slots {
  private:
   static constexpr int kBits = 5;
   static_assert(kBits * (kMaxFrontierWidth + 1) <= 128);
+  static_assert(kMate + kMaxFrontierWidth < 1 << kBits);
   __uint128_t bits_;
 };
+
+// A piece takes none, one or two of its links to the frontier.
+static_assert(1 + kMaxFrontierWidth * (kMaxFrontierWidth + 1) / 2 <= Stages::kMaxSuccessors);
 
 struct Stage {
   int slot = 0;  // of the piece that is met
@@ -130,6 +134,7 @@ class FrontierStages final : public Stages {
     for (int slot = 0; slot < stage.slots_in_use; ++slot) {
       unlinked.ends += static_cast<int>(unlinked.slots[slot] == Slots::kTied);
     }
+    assert(unlinked.ends <= 2);
 
     size_t count = 0;
     const auto emit = [&](Partial partial) {

@@ -10,6 +10,7 @@
 namespace levelmill::kernels::chain {
 
 inline constexpr int kMaxPieces = 64;
+inline constexpr int kMaxLinks = 30;  // of one piece: the rest of a row and a column of 16
 inline constexpr int kNoPiece = -1;
 
 // A set of pieces. Bit i is piece i, and pieces count from 0 in reading order.
@@ -120,7 +121,8 @@ class Degrees {
   }
 
  private:
-  static constexpr int kPlanes = 5;  // a piece of a 16x16 board has at most 30 links
+  static constexpr int kPlanes = 5;
+  static_assert(kMaxLinks < 1 << kPlanes);
   std::array<Pieces, kPlanes> planes_{};
 };
 

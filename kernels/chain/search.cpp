@@ -1,6 +1,7 @@
 #include "kernels/chain/search.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace levelmill::kernels::chain {
@@ -49,6 +50,8 @@ Graph without_useless_links(Graph graph) {
 }
 
 void Search::reset(const Graph& graph, int memo_bits) {
+  for ([[maybe_unused]] const int piece : Each{graph.all()})
+    assert(std::popcount(graph.links[piece]) <= kMaxLinks);
   graph_ = graph;
   memo_.resize(std::max(memo_.size(), size_t{1} << memo_bits));
   memo_shift_ = 64 - memo_bits;
@@ -78,6 +81,7 @@ Found Search::count_from(int piece, Pieces left, int depth, const Query& query) 
 }
 
 void Search::begin(const Query& query, uint64_t limit) {
+  assert(limit >= 1);
   query_ = &query;
   limit_ = limit;
   next_check_ = std::min(query.steps, kStepsBetweenChecks);
@@ -103,6 +107,7 @@ bool Search::may_go_on() {
 
 // Takes `piece`, then follows forced moves up to the next choice. `degrees` still counts `piece`.
 void Search::take(int piece, Pieces left, int depth, Degrees degrees) {
+  assert(!has(left, piece) && depth + 1 + std::popcount(left) == graph_.size);
   while (left != 0) {
     order_[depth++] = static_cast<uint8_t>(piece);
     if (++found_.steps >= next_check_ && !may_go_on()) return;
@@ -120,6 +125,7 @@ void Search::take(int piece, Pieces left, int depth, Degrees degrees) {
 }
 
 void Search::choose(int at, Pieces moves, Pieces left, int depth, const Degrees& degrees) {
+  assert(several(moves) && (moves & ~left) == 0 && found_.orders < limit_);
   const uint64_t tag = epoch_ + at;
   Entry& entry = memo_[((left ^ left >> 29) * kGolden + at) * kGolden >> memo_shift_];
   // The first order, and the one that reaches the limit, are walked so that the caller gets them.

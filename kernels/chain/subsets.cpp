@@ -1,3 +1,5 @@
+#include <cassert>
+
 #include "kernels/chain/stages.h"
 
 namespace levelmill::kernels::chain {
@@ -20,6 +22,7 @@ class SubsetStages final : public Stages {
   int weight() const override { return weight_; }
 
   size_t expand(int /*stage*/, State state, Successors& next) const override {
+    assert((state.high & ~state.low) == 0);
     size_t count = 0;
     for (const int piece : Each{state.high}) {
       const Pieces left = state.low ^ only(piece);

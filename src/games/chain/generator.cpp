@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/error.h"
 #include "games/chain/chain.h"
 #include "games/chain/enumeration.h"
 #include "games/chain/features.h"
@@ -82,6 +83,8 @@ class ChainGenerator final : public Generator {
       Found found = steer(*draft, request_, pick_aim(aims, random).difficulty, effort, random, steps);
       if (!found.complete && request_.solutions.high == INT64_MAX)
         found = count_at_length(draft->layout(), steps);
+      if (found.complete && found.orders == 0)
+        throw InternalError("the chain solver finds no order in a level that was built around one");
       found.first = draft->path();
       found.orders = std::max<uint64_t>(found.orders, 1);
       finish(block, draft->layout(), found, steps);

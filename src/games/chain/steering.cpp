@@ -12,6 +12,7 @@ constexpr int kRepairsPerPiece = 36;
 constexpr int kFutileTriesPerPiece = 12;  // in a row, before a climb gives up
 constexpr int kDecoyTriesPerPiece = 3;    // at most
 constexpr uint64_t kDecoyStepsPerPiece = 512;
+constexpr uint64_t kSweepBytes = 128 << 20;
 constexpr int kTolerance = 2;  // points of difficulty
 
 bool is_unique(const Found& found) { return found.complete && found.orders == 1; }
@@ -104,9 +105,9 @@ class Steering {
     return found;
   }
 
-  // Whether a sweep ends within its work does not depend on the threads, but what it spends in failing does.
+  // The memory limit is a constant, not the machine's. It lets a sweep that cannot end give up early.
   void count_by_sweep(Found& found, int64_t most) {
-    Budget budget({.work = effort_.per_sweep * kWorkPerStep}, effort_.stop);
+    Budget budget({.work = effort_.per_sweep * kWorkPerStep, .memory_bytes = kSweepBytes}, effort_.stop);
     const Answer answer = solve_graph(draft_.graph(), {}, budget).answer;
     steps_ += answer.solutions ? budget.spent() / kWorkPerStep : effort_.per_sweep;
     if (!answer.solutions) return;

@@ -5,8 +5,12 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <vector>
+
+#include "base/multiword.h"
+#include "base/open_table.h"
 
 namespace levelmill::chain {
 
@@ -72,6 +76,8 @@ class ShardedLayer final : public Sweep::Layer {
 
   bool advance(const Stages& stages, int stage, Budget& budget, uint64_t room) override {
     const uint64_t states = size();
+    // All at once, so that a stage that is cut short costs the same on any number of threads.
+    if (!budget.spend(states * kWorkPerState)) return false;
     const auto for_each_shard = [states](const std::function<void(size_t)>& work) {
       // Isolated, so that this thread takes up no other level while this one's time runs.
       if (states >= kFewestStatesToShare) {
@@ -85,7 +91,7 @@ class ShardedLayer final : public Sweep::Layer {
       for (std::span<const Entry> rest = shards_[shard]; !rest.empty() && !halted;) {
         const size_t count = std::min(kStatesBetweenChecks, rest.size());
         held += expand(stages, stage, rest.first(count));
-        if (!budget.spend(count * kWorkPerState) || held > room) halted = true;
+        if (budget.ended() || held > room) halted = true;
         rest = rest.subspan(count);
       }
     });
@@ -109,12 +115,8 @@ class ShardedLayer final : public Sweep::Layer {
   };
 
   static void add(Ways& sum, const Ways& more) {
-    __uint128_t carry = 0;
-    for (size_t word = 0; word < kWords; ++word) {
-      carry += __uint128_t{sum[word]} + more[word];
-      sum[word] = static_cast<uint64_t>(carry);
-      carry >>= 64;
-    }
+    [[maybe_unused]] const bool overflowed = add_words(sum, more);
+    assert(kWords == kMostWords || !overflowed);
   }
 
   Ways total() const {
@@ -129,6 +131,7 @@ class ShardedLayer final : public Sweep::Layer {
     uint64_t made = 0;
     for (const Entry& entry : entries) {
       const size_t count = stages.expand(stage, entry.state, worker.next);
+      assert(count <= Stages::kMaxSuccessors);
       for (const State state : std::span(worker.next).first(count)) {
         worker.outbox[hash_of(state) >> (64 - kShardBits)].push_back({state, entry.ways});
       }
@@ -144,21 +147,20 @@ class ShardedLayer final : public Sweep::Layer {
     size_t count = 0;
     for (const Worker& worker : workers_) count += worker.outbox[shard].size();
     if (count == 0) return;
+    assert(count < UINT32_MAX);
 
-    const int bits = std::bit_width(2 * count);
-    std::vector<uint32_t> table(size_t{1} << bits);  // 1 + an index into `merged`, or 0
+    IndexTable table;
+    table.reset(count);
     Ways sum{};
     for (Worker& worker : workers_) {
       for (const Entry& entry : worker.outbox[shard]) {
-        size_t slot = hash_of(entry.state) << kShardBits >> (64 - bits);
-        while (table[slot] != 0 && merged[table[slot] - 1].state != entry.state) {
-          slot = (slot + 1) & (table.size() - 1);
-        }
-        if (table[slot] != 0) {
-          add(merged[table[slot] - 1].ways, entry.ways);
+        const uint32_t index =
+            table.find_or_add(hash_of(entry.state) << kShardBits, static_cast<uint32_t>(merged.size()),
+                              [&](uint32_t held) { return merged[held].state == entry.state; });
+        if (index < merged.size()) {
+          add(merged[index].ways, entry.ways);
         } else {
           merged.push_back(entry);
-          table[slot] = static_cast<uint32_t>(merged.size());
         }
         add(sum, entry.ways);
       }

@@ -17,7 +17,7 @@ class Sweep {
   ~Sweep();
 
   // Whether it has neither its result nor failed. It fails where the budget ends, and where it outgrows
-  // `memory_bytes` or is sure to.
+  // `memory_bytes` or is forecast to.
   bool running() const { return layer_ != nullptr; }
   void advance(Budget& budget, uint64_t memory_bytes);
 

@@ -52,6 +52,38 @@ TEST(ChainSolver, EveryMethodAgreesWithPlainSearch) {
   EXPECT_LT(solvable, 380);
 }
 
+TEST(ChainSolver, ThePlainSolverAgreesWithPlainSearch) {
+  Random random(4);
+  for (int trial = 0; trial < 400; ++trial) {
+    const Layout layout = small_layout(random, 11);
+    const ChainLevel level(layout);
+    Budget budget;
+    const Answer answer = level.solve_plainly(budget);
+    EXPECT_EQ(answer.solutions, Count(PlainSearch(layout).orders));
+    ASSERT_EQ(answer.solution.has_value(), answer.solvable);
+    EXPECT_EQ(answer.solution ? level.replay(*answer.solution).fault : "", "");
+  }
+}
+
+TEST(ChainSolver, ThePlainSolverClaimsNothingPastItsLimits) {
+  for (const Limits limits : {Limits{.work = 100'000}, Limits{.memory_bytes = 100'000}}) {
+    Budget budget(limits);
+    const Answer answer = ChainLevel(all_alike(8, 8)).solve_plainly(budget);
+    EXPECT_FALSE(answer.solvable || answer.solutions || answer.solution);
+  }
+}
+
+TEST(ChainSolver, ASweepThatIsCutShortCostsTheSameOnOneThread) {
+  const auto spent = [] {
+    Budget budget({.work = 1 << 21, .memory_bytes = 4 << 20});
+    EXPECT_FALSE(ChainLevel(all_alike(5, 6)).solve({.method = "subsets"}, budget).proven());
+    return budget.spent();
+  };
+  const uint64_t parallel = spent();
+  const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+  EXPECT_EQ(spent(), parallel);
+}
+
 TEST(ChainSolver, MethodsAgreeOnLargerBoards) {
   Random random(2);
   for (int trial = 0; trial < 12; ++trial) {
