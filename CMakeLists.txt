@@ -15,6 +15,7 @@ include(tools/cmake/targets.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(src)
+include(tools/cmake/layers.cmake)
 include(tools/cmake/install.cmake)
 if(LEVELMILL_TESTS)
   enable_testing()

@@ -3,15 +3,16 @@ if(LEVELMILL_SANITIZE)
   add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()
 
-# A folder includes only from those above it.
+# A folder links only those above it. Up to `mill`, none needs HDF5.
 add_subdirectory(base)
 add_subdirectory(board)
 add_subdirectory(rating)
 add_subdirectory(games)
 add_subdirectory(levels)
+add_subdirectory(mill)
 add_subdirectory(pack)
 add_subdirectory(library)
-add_subdirectory(mill)
+add_subdirectory(generate)
 add_subdirectory(cluster)
 add_subdirectory(curate)
 add_subdirectory(calibrate)

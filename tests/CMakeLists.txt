@@ -5,9 +5,9 @@ target_link_libraries(levelmill_test_support INTERFACE levelmill_games levelmill
 target_compile_definitions(levelmill_test_support INTERFACE LEVELMILL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 levelmill_test(core
-  SOURCES base/numbers_test.cpp base/text_input_test.cpp board/board_test.cpp games/conformance_test.cpp
-          mill/scheduler_test.cpp pack/pack_test.cpp
-  USES levelmill_mill)
+  SOURCES base/numbers_test.cpp base/open_table_test.cpp base/text_input_test.cpp board/board_test.cpp
+          generate/run_test.cpp pack/pack_test.cpp
+  USES levelmill_generate)
 
 if(LEVELMILL_SANITIZE)
   add_executable(readers_fuzzer fuzz/readers_fuzzer.cpp)
@@ -18,5 +18,6 @@ endif()
 add_subdirectory(games/lights)
 add_subdirectory(games/cards)
 add_subdirectory(games/chain)
+add_subdirectory(mill)
 add_subdirectory(fitting)
 add_subdirectory(curate)

@@ -5,10 +5,10 @@
 #include "base/text_file.h"
 #include "base/version.h"
 #include "games/storage.h"
+#include "generate/run.h"
 #include "levels/solving.h"
 #include "library/inputs.h"
 #include "library/pack_source.h"
-#include "mill/run.h"
 
 namespace levelmill {
 

@@ -17,7 +17,7 @@ add_executable(levelmill_program
   verify.cpp
   verify_report.cpp)
 target_link_libraries(levelmill_program PRIVATE levelmill_calibrate levelmill_cluster levelmill_curate
-                      levelmill_export levelmill_kernels CLI11::CLI11)
+                      levelmill_export levelmill_generate levelmill_kernels CLI11::CLI11)
 set_target_properties(levelmill_program PROPERTIES OUTPUT_NAME levelmill RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                       UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # Optimising CLI11 costs a quarter of a minute, and gains nothing.

@@ -8,6 +8,7 @@
 #include "cli/level_inputs.h"
 #include "cli/progress.h"
 #include "cluster/join.h"
+#include "library/exclusions.h"
 #include "mill/blocks.h"
 
 namespace levelmill::cli {
@@ -75,8 +76,11 @@ Status run(const GenerateArguments& arguments, const Common& common) {
     return Status::done;
   }
   const Job job = read();
+  for (const std::string& warning : warning_texts(job)) print_note(warning);
   if (arguments.dry_run) {
-    const std::vector<Forecast> forecasts = forecast_job(job, arguments.exclude, arguments.output.path);
+    IdSet taken;
+    load_exclusions(arguments.exclude, arguments.output.path, taken);
+    const std::vector<Forecast> forecasts = forecast_job(job, taken);
     print(common.json ? to_json(print_forecast(job, forecasts)) + '\n' : forecast_text(job, forecasts));
     return Status::done;
   }

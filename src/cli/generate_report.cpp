@@ -21,7 +21,8 @@ std::string requested_text(const JobSet& set) {
 Value print_request(const JobSet& set) {
   return Value::Table{{"name", set.name},
                       {"game", set.game->name},
-                      {"requested", set.request.count ? Value(*set.request.count) : Value("all")}};
+                      {"requested", set.request.count ? Value(*set.request.count) : Value("all")},
+                      {"warnings", Value::list_of(set.plan().warnings)}};
 }
 
 uint64_t total_of(const RunReport& report, bool with_resumed) {
@@ -39,13 +40,35 @@ std::string supply_text(const Forecast& forecast) {
          with_commas(static_cast<uint64_t>(std::round(forecast.supply / unit) * unit));
 }
 
+std::string recheck_text(const RunReport& report) {
+  Recheck total;
+  for (const SetReport& set : report.sets) {
+    total.sampled += set.outcome.recheck.sampled;
+    total.confirmed += set.outcome.recheck.confirmed;
+  }
+  if (total.confirmed == total.sampled) return {};
+  return fmt::format(
+      "The plain solver's budget ran out on {} of the {}: there only the solution was checked.\n",
+      with_commas(total.sampled - total.confirmed), counted(total.sampled, "sampled level"));
+}
+
 }  // namespace
+
+std::vector<std::string> warning_texts(const Job& job) {
+  std::vector<std::string> lines;
+  for (const auto& set : job.sets) {
+    for (const std::string& warning : set->plan().warnings)
+      lines.push_back(fmt::format("warning: set {}: {}", printable(set->name), printable(warning, 400)));
+  }
+  return lines;
+}
 
 std::string run_text(const Job& job, const RunReport& report, const std::string& pack, double seconds) {
   const std::string levels = counted(total_of(report, true), "level");
   if (report.end == RunEnd::already_finished)
     return fmt::format("{} is this very run, finished already: {}.\n", pack, levels);
-  std::vector<std::vector<std::string>> rows{{"set", "levels", "a second", "candidates", "dropped"}};
+  std::vector<std::vector<std::string>> rows{
+      {"set", "levels", "a second", "re-solved", "candidates", "dropped"}};
   std::string exhausted;
   for (size_t i = 0; i < report.sets.size(); ++i) {
     const auto& [outcome, resumed, set_seconds] = report.sets[i];
@@ -61,11 +84,13 @@ std::string run_text(const Job& job, const RunReport& report, const std::string&
     }
     rows.push_back({printable(set.name), with_commas(outcome.count),
                     with_commas(rate(outcome.count - resumed, set_seconds)),
+                    fmt::format("{} of {}", with_commas(outcome.recheck.confirmed),
+                                with_commas(outcome.recheck.sampled)),
                     with_commas(outcome.tally.proposed), dropped.empty() ? "none" : dropped});
     if (outcome.exhausted)
       exhausted += fmt::format("{} is exhausted: there are no more such levels.\n", printable(set.name));
   }
-  return table_text(rows, "lrrrl") + exhausted +
+  return table_text(rows, "lrrrrl") + exhausted + recheck_text(report) +
          fmt::format("Wrote {} to {} in {}{}.\n", levels, pack, duration_text(seconds),
                      report.excluded > 0 ? ", with " + with_commas(report.excluded) + " excluded" : "");
 }
@@ -87,7 +112,9 @@ Value print_run(const Job& job, const RunReport& report, const std::string& pack
                        .set("seconds", set_seconds)
                        .set("levels_per_second", rate(outcome.count - resumed, set_seconds))
                        .set("candidates", outcome.tally.proposed)
-                       .set("dropped", dropped));
+                       .set("dropped", dropped)
+                       .set("recheck", Value::Table{{"sampled", outcome.recheck.sampled},
+                                                    {"confirmed", outcome.recheck.confirmed}}));
   }
   return Value::Table{{"pack", pack},
                       {"seed", job.seed},

@@ -3,11 +3,15 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
+#include "generate/run.h"
 #include "mill/forecast.h"
-#include "mill/run.h"
 
 namespace levelmill::cli {
+
+// A line for each part of a set's description that has no effect.
+std::vector<std::string> warning_texts(const Job& job);
 
 std::string run_text(const Job& job, const RunReport& report, const std::string& pack, double seconds);
 Value print_run(const Job& job, const RunReport& report, const std::string& pack, double seconds);

@@ -1,3 +1,4 @@
 levelmill_library(mill
-  SOURCES blocks.cpp checkpoint.cpp scheduler.cpp forecast.cpp job.cpp pipeline.cpp run.cpp split.cpp spread.cpp
-  USES levelmill_library)
+  SOURCES blocks.cpp forecast.cpp job.cpp mill.cpp pipeline.cpp recheck.cpp scheduler.cpp split.cpp spread.cpp
+          stall.cpp
+  USES levelmill_levels)

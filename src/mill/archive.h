@@ -15,6 +15,9 @@
 
 namespace levelmill {
 
+// Raise it whenever anything that is packed changes its layout.
+inline constexpr uint64_t kArchiveLayout = 2;
+
 class Packer {
  public:
   template <class... Items>

@@ -2,6 +2,7 @@
 
 #include <tbb/collaborative_call_once.h>
 
+#include "base/version.h"
 #include "mill/archive.h"
 
 namespace levelmill {
@@ -11,6 +12,7 @@ void clear(const JobSet& set, Block& block) {
   if (block.rows.schema() != set.schema) block.rows = Rows(set.schema);
   block.rows.resize(0);
   block.tally = {};
+  block.weight = 1;
 }
 
 }  // namespace
@@ -26,13 +28,13 @@ void make_block(const JobSet& set, const Round& round, Block& block) {
 }
 
 Digest job_digest(const Job& job) {
-  const PackHeader header = job.header();
   return Hasher()
-      .add(header.program_version)
-      .add(header.job)
-      .add(header.seed)
-      .add(header.rules_digest)
-      .add(header.model_digest)
+      .add(program_version())
+      .add(int64_t{kArchiveLayout})
+      .add(job.text)
+      .add(job.seed)
+      .add(job.rules_digest())
+      .add(job.model_digest())
       .digest();
 }
 
@@ -48,7 +50,7 @@ void read_reply(std::string_view reply, const JobSet& set, Block& block) {
   unpack(failure);
   if (!failure.empty()) throw SystemError("another rank failed: " + failure);
   clear(set, block);
-  unpack(block.tally, block.rows);
+  unpack(block.tally, block.weight, block.rows);
 }
 
 void serve_blocks(Cluster& cluster, const std::function<Job()>& read_job) {
@@ -71,7 +73,7 @@ void serve_blocks(Cluster& cluster, const std::function<Job()>& read_job) {
       Block block{.stop = &abandoned};
       unpack(set, round, block.number);
       if (!abandoned) make_block(*job.sets[set], round, block);
-      reply(std::string(), block.tally, block.rows);
+      reply(std::string(), block.tally, block.weight, block.rows);
     } catch (const std::exception& error) {
       reply(std::string(error.what()));
     }

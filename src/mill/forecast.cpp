@@ -9,7 +9,6 @@
 
 #include "base/stopwatch.h"
 #include "games/storage.h"
-#include "library/exclusions.h"
 #include "mill/blocks.h"
 #include "mill/pipeline.h"
 
@@ -20,7 +19,7 @@ constexpr uint64_t kCountingPatiences = 12;
 constexpr size_t kMostSamples = 4'000'000;
 constexpr double kTrialSeconds = 1;
 
-// Gives the rows of the round's blocks to `visit`, one at a time in any order, while it returns true.
+// Gives the round's blocks to `visit`, one at a time in any order, while it returns true.
 template <class Visit>
 Tally survey(const JobSet& set, const Round& round, Visit visit) {
   std::mutex mutex;
@@ -32,7 +31,7 @@ Tally survey(const JobSet& set, const Round& round, Visit visit) {
     tbb::this_task_arena::isolate([&] { make_block(set, round, block); });
     const std::lock_guard lock(mutex);
     total.unproven += block.tally.unproven;
-    if (!stop && !visit(block.rows)) stop = true;
+    if (!stop && !visit(block)) stop = true;
   });
   return total;
 }
@@ -40,8 +39,8 @@ Tally survey(const JobSet& set, const Round& round, Visit visit) {
 Forecast count_supply(const JobSet& set, const IdSet& taken) {
   IdSet fresh;
   const Tally tally =
-      survey(set, {Stage::enumeration, 0, *set.plan().enumeration_blocks}, [&](const Rows& rows) {
-        for_each_id(rows, fresh, [&](size_t, Digest id) {
+      survey(set, {Stage::enumeration, 0, *set.plan().enumeration_blocks}, [&](const Block& block) {
+        for_each_id(block.rows, fresh, [&](size_t, Digest id) {
           if (!taken.contains(id)) fresh.insert(id);
         });
         return true;
@@ -56,11 +55,13 @@ Forecast estimate_supply(const JobSet& set, const IdSet& taken) {
   std::vector<Digest> ids;
   const Round round{
       Stage::unstratified, 0, 2 * set.plan().patience, {{request.score, request.difficulty, kMostSamples}}};
-  survey(set, round, [&](const Rows& rows) {
-    for_each_id(rows, taken, [&](size_t, Digest id) {
+  uint64_t weight = 0;
+  survey(set, round, [&](const Block& block) {
+    weight += block.weight;
+    for_each_id(block.rows, taken, [&](size_t, Digest id) {
       if (!taken.contains(id)) ids.push_back(id);
     });
-    return ids.size() < kMostSamples;
+    return ids.size() < kMostSamples && weight < round.end_block;
   });
   std::ranges::sort(ids);
   double distinct = 0;
@@ -114,10 +115,7 @@ void time_trial(const Job& job, size_t index, IdSet& taken, Forecast& forecast) 
 
 }  // namespace
 
-std::vector<Forecast> forecast_job(const Job& job, std::span<const std::string> exclude,
-                                   const std::string& output) {
-  IdSet taken;
-  load_exclusions(exclude, output, taken);
+std::vector<Forecast> forecast_job(const Job& job, IdSet& taken) {
   std::vector<Forecast> forecasts(job.sets.size());
   for (size_t index = 0; index < job.sets.size(); ++index) {
     const JobSet& set = *job.sets[index];

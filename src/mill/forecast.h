@@ -1,9 +1,10 @@
 // A dry run: how many levels each set has left, and how long it would take.
 #pragma once
 
-#include <string>
+#include <string_view>
 #include <vector>
 
+#include "base/id_set.h"
 #include "mill/job.h"
 
 namespace levelmill {
@@ -12,15 +13,15 @@ enum class Certainty : uint8_t { exact, estimate, at_least };
 inline constexpr std::string_view kCertaintyNames[] = {"exact", "estimate", "at-least"};
 
 struct Forecast {
-  double supply =
-      0;  // levels that meet the request, less the excluded and those that earlier sets are seen to take
+  // Levels that meet the request, less the excluded and those that earlier sets are seen to take.
+  double supply = 0;
   Certainty certainty = Certainty::exact;
   bool enough = true;
   double seconds = 0;
 };
 
-// One for each set. It takes a few seconds a set at most, and writes nothing.
-std::vector<Forecast> forecast_job(const Job& job, std::span<const std::string> exclude,
-                                   const std::string& output);
+// One for each set. It takes a few seconds a set at most, and writes nothing. `taken` holds the ids to
+// keep out, and gains those of a trial run.
+std::vector<Forecast> forecast_job(const Job& job, IdSet& taken);
 
 }  // namespace levelmill

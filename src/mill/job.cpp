@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "base/text_file.h"
-#include "base/version.h"
 #include "games/registry.h"
 #include "games/storage.h"
 #include "levels/record.h"
@@ -79,15 +78,16 @@ std::unique_ptr<JobSet> read_set(const Field& field, const Job& job, const Model
 
 }  // namespace
 
-PackHeader Job::header() const {
+Digest Job::rules_digest() const {
   Hasher rules;
+  for (const auto& set : sets) rules.add(frame_text(*set->game, *set->plan().frame));
+  return rules.digest();
+}
+
+Digest Job::model_digest() const {
   Hasher models;
-  for (const auto& set : sets) {
-    rules.add(frame_text(*set->game, *set->plan().frame));
-    models.add(to_json(print_model(set->request.model)));
-  }
-  return {"generate", std::string(program_version()), text,
-          seed,       rules.digest().hex(),           models.digest().hex()};
+  for (const auto& set : sets) models.add(to_json(print_model(set->request.model)));
+  return models.digest();
 }
 
 Job parse_job(std::string text, const std::string& path, const std::optional<std::string>& seed,

@@ -9,7 +9,6 @@
 #include "games/generator.h"
 #include "levels/models.h"
 #include "mill/split.h"
-#include "pack/format.h"
 
 namespace levelmill {
 
@@ -38,8 +37,9 @@ struct Job {
   // Generators may refer to their requests, so sets never move.
   std::vector<std::unique_ptr<JobSet>> sets;
 
-  // What a pack of this job records, exclusions and compression aside.
-  PackHeader header() const;
+  // Of what the text may only name: every set's rules, and every set's model.
+  Digest rules_digest() const;
+  Digest model_digest() const;
 };
 
 // `seed` replaces the file's. Throws InputError before any level is made.

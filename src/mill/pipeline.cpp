@@ -16,11 +16,11 @@ Pipeline::Pipeline(const Job& job, Interrupt& interrupt, Cluster* cluster)
   tickets_.resize(kTicketsEachThread * threads);
 }
 
-void Pipeline::run(size_t set, Scheduler& scheduler, const Sink& sink) {
+void Pipeline::run(size_t set, Scheduler& scheduler, const Handlers& handlers) {
   while (!scheduler.finished()) {
     interrupt_.abandon_blocks_ = false;
     if (interrupt_.requested()) return;
-    run_round(set, scheduler, sink);
+    run_round(set, scheduler, handlers);
     if (cluster_ != nullptr) cluster_->abandon_orders();
   }
 }
@@ -34,7 +34,7 @@ bool Pipeline::receive(Ticket& ticket, const JobSet& set) const {
   return true;
 }
 
-void Pipeline::run_round(size_t set_index, Scheduler& scheduler, const Sink& sink) {
+void Pipeline::run_round(size_t set_index, Scheduler& scheduler, const Handlers& handlers) {
   const JobSet& set = *job_.sets[set_index];
   const Round round = scheduler.round();
   std::atomic<bool>& abandoned = interrupt_.abandon_blocks_;
@@ -62,12 +62,12 @@ void Pipeline::run_round(size_t set_index, Scheduler& scheduler, const Sink& sin
     ticket->committed = !abandoned && receive(*ticket, set);
     if (!ticket->committed) return ticket;
     if (!scheduler.commit(ticket->block)) abandoned = true;
-    ticket->after_write = sink.committed(scheduler.state());
+    ticket->after_write = handlers.committed(scheduler.state());
     return ticket;
   };
   const auto write = [&](Ticket* ticket) {
     if (!ticket->committed) return;
-    sink.write(ticket->block.rows);
+    handlers.write(ticket->block.rows);
     if (ticket->after_write) ticket->after_write();
   };
   constexpr tbb::filter_mode kInOrder = tbb::filter_mode::serial_in_order;

@@ -18,6 +18,7 @@ class Interrupt {
     abandon_blocks_ = true;
   }
   bool requested() const { return requested_; }
+  const std::atomic<bool>& flag() const { return requested_; }
 
  private:
   friend class Pipeline;
@@ -25,21 +26,21 @@ class Interrupt {
   std::atomic<bool> abandon_blocks_ = false;  // also set as each round ends
 };
 
-struct Sink {
-  // Called in order as each block is committed, while the scheduler stands at that block. What it returns, if
-  // anything, runs once the block's rows are written.
-  std::function<std::function<void()>(const SchedulerState&)> committed;
-  std::function<void(const Rows&)> write;
-};
-
 class Pipeline {
  public:
+  struct Handlers {
+    // Called in order as each block is committed, while the scheduler stands at that block. What it returns,
+    // if anything, runs once the block's rows are written.
+    std::function<std::function<void()>(const SchedulerState&)> committed;
+    std::function<void(const Rows&)> write;
+  };
+
   // `cluster` may be null.
   Pipeline(const Job& job, Interrupt& interrupt, Cluster* cluster);
 
   // Until the scheduler finishes or the run is interrupted. Either way, every committed block has been
   // written.
-  void run(size_t set, Scheduler& scheduler, const Sink& sink);
+  void run(size_t set, Scheduler& scheduler, const Handlers& handlers);
 
  private:
   struct Ticket {
@@ -48,7 +49,7 @@ class Pipeline {
     bool committed = false;
     std::function<void()> after_write;
   };
-  void run_round(size_t set, Scheduler& scheduler, const Sink& sink);
+  void run_round(size_t set, Scheduler& scheduler, const Handlers& handlers);
   bool receive(Ticket& ticket, const JobSet& set) const;
 
   const Job& job_;

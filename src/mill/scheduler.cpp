@@ -1,6 +1,7 @@
 #include "mill/scheduler.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "games/storage.h"
 
@@ -14,13 +15,6 @@ constexpr uint64_t kShortestRound = 4;
 constexpr uint64_t kEnumerationPatiences = 60;
 // The last resort waits this many times longer for a new level.
 constexpr uint64_t kUnstratifiedPatiences = 4;
-// Silence means a dry supply only after so many of the usual gaps between levels.
-constexpr uint64_t kUsualGaps = 12;
-// A window of `patience` blocks is slow where it wastes this many levels for each one kept, and the end is
-// far.
-constexpr uint64_t kSlowRatio = 1000;
-constexpr uint64_t kSlowWindows = 4;
-constexpr uint64_t kWindowsToFinish = 20;
 // After so many stalls, a stratum that has never been seen is not tried on its own.
 constexpr uint64_t kPatientStalls = 3;
 
@@ -73,22 +67,26 @@ uint64_t Scheduler::keep_new_rows(Block& block) {
 }
 
 bool Scheduler::commit(Block& block) {
+  assert(block.number == round().next_block && block.weight >= 1);
   const uint64_t gains = keep_new_rows(block);
   add(state_.outcome.tally, block.tally);
   state_.outcome.count += gains;
+  state_.outcome.weight += block.weight;
   ++state_.round.next_block;
   if (state_.outcome.count == wanted()) {
     finish(false, "");
     return false;
   }
-  if (round().stage != Stage::enumeration)
-    return after_sample(gains, block.tally.repeated + block.tally.surplus);
+  if (round().stage != Stage::enumeration) {
+    return after_sample(
+        {block.weight, gains, block.tally.repeated + block.tally.surplus, wanted() - state_.outcome.count});
+  }
   if (round().next_block < round().end_block) return true;
   after_enumeration_pass();
   return false;
 }
 
-bool Scheduler::after_sample(uint64_t gains, uint64_t waste) {
+bool Scheduler::after_sample(const Yield& yield) {
   const uint64_t now = round().next_block;
   // Once sampling has cost what an enumeration would, the enumeration at most doubles the cost, and it is
   // sure to end.
@@ -96,37 +94,16 @@ bool Scheduler::after_sample(uint64_t gains, uint64_t waste) {
     start_enumeration();
     return false;
   }
-  if (has_stalled(gains, waste)) {
+  if (state_.stall.stalls_with(yield)) {
     after_stall();
     return false;
   }
-  if (round().stage == Stage::unstratified || now < state_.clock.round_start + kShortestRound) return true;
+  if (round().stage == Stage::unstratified || now < state_.round_start + kShortestRound) return true;
   if (static_cast<size_t>(std::ranges::count_if(state_.strata, &Stratum::needy)) == round().aims.size())
     return true;
   state_.round.aims = needs();
-  state_.clock.round_start = now;
+  state_.round_start = now;
   return false;
-}
-
-bool Scheduler::has_stalled(uint64_t gains, uint64_t waste) {
-  SchedulerState::Clock& clock = state_.clock;
-  const uint64_t now = round().next_block;
-  if (gains > 0) clock.last_gain = now;
-  clock.effort_gains += gains;
-  clock.window_gains += gains;
-  clock.window_waste += waste;
-  const uint64_t patience =
-      plan_.patience * (round().stage == Stage::unstratified ? kUnstratifiedPatiences : 1);
-  if ((now - clock.effort_start) % plan_.patience == 0) {
-    const bool slow = clock.window_gains * kSlowRatio < clock.window_waste &&
-                      clock.window_gains * kWindowsToFinish < wanted() - state_.outcome.count;
-    clock.slow_windows = slow ? clock.slow_windows + 1 : 0;
-    clock.window_gains = clock.window_waste = 0;
-    if (clock.slow_windows * plan_.patience >= kSlowWindows * patience) return true;
-  }
-  const uint64_t usual_gap =
-      (clock.last_gain - clock.effort_start) / std::max<uint64_t>(clock.effort_gains, 1);
-  return now - clock.last_gain >= std::max(patience, kUsualGaps * usual_gap);
 }
 
 void Scheduler::after_stall() {
@@ -138,7 +115,15 @@ void Scheduler::after_stall() {
     if (plan_.enumeration_blocks) reason += "; count = \"all\" would enumerate them, in some minutes";
     return finish(false, reason);
   }
-  const bool impatient = ++state_.clock.stalls > kPatientStalls;
+  give_up_on_strata();
+  start_sampling(Stage::stratified);
+  if (round().aims.empty()) start_sampling(Stage::unstratified);
+}
+
+// Takes each stratum that is still short to hold no more than it has. So too one that no level has ever
+// fallen in, if its score has just been tried in vain or there have been many stalls.
+void Scheduler::give_up_on_strata() {
+  const bool impatient = ++state_.stalls > kPatientStalls;
   for (size_t first = 0; first < spread_.size(); first += spread_.bands()) {
     const std::span<Stratum> row(&state_.strata[first], spread_.bands());
     const bool aimed_at = std::ranges::any_of(row, &Stratum::needy);
@@ -148,8 +133,6 @@ void Scheduler::after_stall() {
         stratum.supply = stratum.have;
     }
   }
-  start_sampling(Stage::stratified);
-  if (round().aims.empty()) start_sampling(Stage::unstratified);
 }
 
 void Scheduler::after_enumeration_pass() {
@@ -161,7 +144,7 @@ void Scheduler::after_enumeration_pass() {
     complete = complete && stratum.refused == 0;
   }
   if (!complete) return start_enumeration_pass();
-  if (state_.outcome.tally.unproven == state_.clock.unproven_before_pass)
+  if (state_.outcome.tally.unproven == state_.unproven_before_pass)
     return finish(true, "there are no more (proven by enumeration)");
   finish(false, "every candidate was tried, but some were beyond the solver's budget");
 }
@@ -177,7 +160,8 @@ std::vector<Aim> Scheduler::needs() const {
 
 void Scheduler::start_sampling(Stage stage) {
   const uint64_t now = round().next_block;
-  state_.clock = {.round_start = now, .effort_start = now, .last_gain = now, .stalls = state_.clock.stalls};
+  state_.round_start = now;
+  state_.stall = {plan_.patience, plan_.patience * (stage == Stage::stratified ? 1 : kUnstratifiedPatiences)};
   if (stage == Stage::stratified) {
     spread_.share_out(state_.strata, wanted());
     state_.round = {stage, now, UINT64_MAX, needs()};
@@ -202,12 +186,13 @@ void Scheduler::start_enumeration_pass() {
     if (wanted() >= plan_.enumeration_size)
       stratum.quota = Stratum::kUnlimited;  // there is room for them all
   }
-  state_.clock.unproven_before_pass = state_.outcome.tally.unproven;
+  state_.unproven_before_pass = state_.outcome.tally.unproven;
   state_.round = {Stage::enumeration, 0, *plan_.enumeration_blocks, {}};
   if (*plan_.enumeration_blocks == 0) after_enumeration_pass();
 }
 
 void Scheduler::finish(bool exhausted, const std::string& reason) {
+  assert(state_.outcome.count <= wanted());
   state_.round = {};
   state_.outcome.exhausted = exhausted;
   if (set_.request.count || !exhausted) state_.outcome.shortfall = reason;

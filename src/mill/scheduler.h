@@ -2,6 +2,14 @@
 //
 // Every decision is taken as a block is committed, from the blocks before it alone. So it is the same on any
 // number of threads or machines, and after a resume.
+//
+//     stratified --stall--> the same, without the strata that ran dry --none left--> unstratified
+//         |                                                                            |      |
+//         +------ a stall, or sampling has cost as much, where the space is small -----+    stall
+//         v                                                                                   v
+//     enumeration --a pass that turns nothing away--> exhausted                  short, with no proof
+//
+// Every stage ends the set as soon as it has its count.
 #pragma once
 
 #include <string>
@@ -9,7 +17,9 @@
 
 #include "base/id_set.h"
 #include "mill/job.h"
+#include "mill/recheck.h"
 #include "mill/spread.h"
+#include "mill/stall.h"
 
 namespace levelmill {
 
@@ -52,34 +62,27 @@ struct Outcome {
   bool exhausted = false;
   std::string shortfall;  // why there are fewer levels than asked for
   Tally tally;
+  uint64_t weight = 0;  // of all its blocks
+  Recheck recheck;      // once it has ended
 
   static void members(auto& self, auto& archive) {
-    archive(self.count, self.exhausted, self.shortfall, self.tally);
+    archive(self.count, self.exhausted, self.shortfall, self.tally, self.weight, self.recheck);
   }
 };
 
 // Everything that a checkpoint must hold of a scheduler.
 struct SchedulerState {
-  // Block numbers at which things happened, and what has come since.
-  struct Clock {
-    uint64_t round_start = 0;
-    uint64_t effort_start = 0;  // since the quotas last grew
-    uint64_t effort_gains = 0;
-    uint64_t last_gain = 0;
-    uint64_t window_gains = 0;
-    uint64_t window_waste = 0;
-    uint64_t slow_windows = 0;
-    uint64_t stalls = 0;
-    uint64_t unproven_before_pass = 0;
-  };
-
   Round round;
   Outcome outcome;
   std::vector<Stratum> strata;
-  Clock clock;
+  StallDetector stall;                // since the quotas last changed
+  uint64_t stalls = 0;                // so far, while stratified
+  uint64_t round_start = 0;           // the block at which the aims last changed
+  uint64_t unproven_before_pass = 0;  // as the tally stood when this pass of an enumeration began
 
   static void members(auto& self, auto& archive) {
-    archive(self.round, self.outcome, self.strata, self.clock);
+    archive(self.round, self.outcome, self.strata, self.stall, self.stalls, self.round_start,
+            self.unproven_before_pass);
   }
 };
 
@@ -98,9 +101,9 @@ class Scheduler {
  private:
   uint64_t wanted() const { return set_.request.count.value_or(kMaxCount); }
   uint64_t keep_new_rows(Block& block);
-  bool after_sample(uint64_t gains, uint64_t waste);
-  bool has_stalled(uint64_t gains, uint64_t waste);
+  bool after_sample(const Yield& yield);
   void after_stall();
+  void give_up_on_strata();
   void after_enumeration_pass();
 
   std::vector<Aim> needs() const;

@@ -59,6 +59,25 @@ TEST_P(Conformance, ASpentBudgetGivesOnlyTrueBounds) {
   }
 }
 
+TEST_P(Conformance, ThePlainSolverAgreesOrSaysNothing) {
+  for (const Record& record : cases()) {
+    SCOPED_TRACE(record.title());
+    Budget none({.work = 0});
+    Budget some({.work = 1 << 22, .memory_bytes = 64 << 20});
+    for (Budget* budget : {&none, &some}) {
+      const Answer plain = record.level->solve_plainly(*budget);
+      const auto agree = [](const auto& ours, const auto& truth) { return !ours || !truth || ours == truth; };
+      EXPECT_TRUE(agree(plain.solvable, record.answer.solvable));
+      EXPECT_TRUE(agree(plain.score, record.answer.score));
+      EXPECT_TRUE(agree(plain.solutions, record.answer.solutions));
+      if (!plain.solution) continue;
+      const Replay replay = record.level->replay(*plain.solution);
+      EXPECT_EQ(replay.fault, "");
+      EXPECT_EQ(replay.score, plain.score.value_or(replay.score));
+    }
+  }
+}
+
 TEST_P(Conformance, PrintsAndStoresWhatItReads) {
   for (Record record : cases()) {
     SCOPED_TRACE(record.title());

@@ -7,4 +7,4 @@ levelmill_library(cards
   USES levelmill_contract levelmill_kernels)
 levelmill_embed(levelmill_cards kGirlsLikeRobots ${PROJECT_SOURCE_DIR}/configs/rules/girls-like-robots.toml)
 levelmill_embed(levelmill_cards kGirlsLikeRobotsFull ${PROJECT_SOURCE_DIR}/configs/rules/girls-like-robots-full.toml)
-target_link_libraries(levelmill_games PUBLIC levelmill_cards)
+target_link_libraries(levelmill_games PRIVATE levelmill_cards)

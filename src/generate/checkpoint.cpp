@@ -1,4 +1,4 @@
-#include "mill/checkpoint.h"
+#include "generate/checkpoint.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -16,6 +16,11 @@ void run_members(auto& run, auto& archive) {
           run.exclusions_digest, run.compressed);
 }
 
+// A checkpoint of another layout fails it, as a damaged one does.
+Digest checksum_of(std::string_view body) {
+  return digest_of({reinterpret_cast<const uint8_t*>(body.data()), body.size()}, kArchiveLayout);
+}
+
 }  // namespace
 
 void save_checkpoint(const std::string& path, const Checkpoint& checkpoint) {
@@ -24,7 +29,7 @@ void save_checkpoint(const std::string& path, const Checkpoint& checkpoint) {
   pack(checkpoint.finished_sets, checkpoint.scheduler, checkpoint.chunks, checkpoint.pending);
   const std::string body = pack.take();
   Packer digest;
-  digest(digest_of(body));
+  digest(checksum_of(body));
   const std::string draft = path + ".new";
   try {
     const File file(draft, O_WRONLY | O_CREAT | O_TRUNC);
@@ -45,10 +50,11 @@ std::optional<Checkpoint> load_checkpoint(const std::string& path, const Job& jo
   if (error || size < sizeof(Digest)) return std::nullopt;
   std::vector<uint8_t> bytes(size);
   if (!File(path, O_RDONLY).read_at(0, bytes)) return std::nullopt;
-  Unpacker unpack({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  const std::string_view whole(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  Unpacker unpack(whole);
   Digest digest;
   unpack(digest);
-  if (digest != digest_of(std::span(bytes).subspan(sizeof digest))) return std::nullopt;
+  if (digest != checksum_of(whole.substr(sizeof digest))) return std::nullopt;
 
   Checkpoint checkpoint;
   run_members(checkpoint.run, unpack);

@@ -5,10 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mill/cluster.h"
-#include "mill/job.h"
-#include "mill/pipeline.h"
-#include "mill/scheduler.h"
+#include "mill/mill.h"
 
 namespace levelmill {
 
@@ -27,12 +24,6 @@ struct RunOptions {
   std::function<void(const std::string&)> note;
 };
 
-struct SetReport {
-  Outcome outcome;
-  uint64_t resumed = 0;  // levels that came from the checkpoint
-  double seconds = 0;
-};
-
 enum class RunEnd : uint8_t { written, already_finished, interrupted };
 
 struct RunReport {
@@ -41,7 +32,8 @@ struct RunReport {
   std::vector<SetReport> sets;  // in the job's order; fewer where it was interrupted
 };
 
-// After an interruption or a SystemError, a checkpoint stays for `resume`.
+// After an interruption or a SystemError, a checkpoint stays for `resume`. After an InternalError, nothing
+// does.
 RunReport run_job(const Job& job, const RunOptions& options, Interrupt& interrupt);
 
 }  // namespace levelmill

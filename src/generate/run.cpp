@@ -1,20 +1,20 @@
-#include "mill/run.h"
+#include "generate/run.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
 
 #include <filesystem>
 #include <future>
-#include <utility>
 
 #include "base/error.h"
 #include "base/output_file.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "base/version.h"
 #include "games/storage.h"
+#include "generate/checkpoint.h"
 #include "library/exclusions.h"
-#include "library/stored_set.h"
-#include "mill/checkpoint.h"
+#include "pack/reader.h"
 
 namespace levelmill {
 namespace {
@@ -24,19 +24,24 @@ void remove_file(const std::string& path) {
   std::filesystem::remove(path, ignored);
 }
 
-class Run {
+PackHeader header_of(const Job& job) {
+  return {"generate", std::string(program_version()), job.text,
+          job.seed,   job.rules_digest().hex(),       job.model_digest().hex()};
+}
+
+class Run final : private Sink {
  public:
   Run(const Job& job, const RunOptions& options, Interrupt& interrupt)
       : job_(job),
         options_(options),
         interrupt_(interrupt),
-        header_(job.header()),
+        header_(header_of(job)),
         output_(options.output),
         checkpoint_path_(output_.work_path("checkpoint")),
         replay_path_(output_.work_path("replay")) {}
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
-  ~Run() {
+  ~Run() override {
     if (saving_.valid()) saving_.wait();
     remove_file(replay_path_);
     // The unfinished pack is of use only to its checkpoint.
@@ -52,20 +57,13 @@ class Run {
     if (options_.resume && output_.exists() && is_finished_already()) return std::move(report_);
     if (!options_.resume || !resume()) start_afresh();
     if (options_.started) options_.started();
-    Pipeline pipeline(job_, interrupt_, options_.cluster);
-    while (true) {
-      const Stopwatch stopwatch;
-      pipeline.run(set_index(), *scheduler_, sink());
-      if (!scheduler_->finished()) {
-        start_saving(scheduler_->state());
-        finish_saving();
-        report_.end = RunEnd::interrupted;
-        return std::move(report_);
-      }
-      const Outcome& outcome = scheduler_->state().outcome;
-      end_set({outcome, std::exchange(resumed_, 0), stopwatch.seconds()});
-      if (set_index() == job_.sets.size()) break;
-      begin_set();
+    const bool done = run_mill();
+    report_.sets = mill_.reports();
+    if (!done) {
+      start_saving(mill_.state());
+      finish_saving();
+      report_.end = RunEnd::interrupted;
+      return std::move(report_);
     }
     writer_->close();
     finish_saving();
@@ -75,8 +73,16 @@ class Run {
   }
 
  private:
-  size_t set_index() const { return report_.sets.size(); }
-  const JobSet& set() const { return *job_.sets[set_index()]; }
+  bool run_mill() {
+    try {
+      return mill_.run(interrupt_, options_.cluster);
+    } catch (const InternalError&) {
+      if (saving_.valid()) saving_.wait();
+      discard_checkpoint();
+      throw;
+    }
+  }
+
   void note(const std::string& text) const {
     if (options_.note) options_.note(text);
   }
@@ -118,7 +124,6 @@ class Run {
       note("Starting afresh: the unfinished run's checkpoint is not used.");
     discard_checkpoint();
     writer_ = std::make_unique<PackWriter>(output_.part_path(), options_.output, header_);
-    begin_set();
   }
 
   std::optional<Checkpoint> usable_checkpoint() const {
@@ -148,55 +153,43 @@ class Run {
     for (size_t index = 0; index < checkpoint->chunks.size(); ++index) {
       if (!for_each_chunk(index, [](const Rows&) {})) return false;
     }
-    const auto replay = [&](const Rows& rows) {
-      for_each_id(rows, seen_, [&](size_t, Digest id) { seen_.insert(id); });
-      writer_->append(rows);
-    };
     writer_ = std::make_unique<PackWriter>(replay_path_, options_.output, header_);
-    while (true) {
-      begin_set();
-      if (!for_each_chunk(set_index(), replay))
+    for (size_t index = 0; index < checkpoint->chunks.size(); ++index) {
+      if (!for_each_chunk(index, [this](const Rows& rows) { mill_.replay(rows); }))
         throw SystemError(output_.part_path() + ": it changed while it was read");
-      if (set_index() == checkpoint->finished_sets.size()) break;
-      const Outcome& outcome = checkpoint->finished_sets[set_index()];
-      end_set({outcome, outcome.count});
+      if (index < checkpoint->finished_sets.size()) mill_.end_replayed_set(checkpoint->finished_sets[index]);
     }
-    replay(checkpoint->pending);
-    scheduler_->restore(checkpoint->scheduler);
-    resumed_ = checkpoint->scheduler.outcome.count;
+    mill_.replay(checkpoint->pending);
+    mill_.restore(checkpoint->scheduler);
     rename_durably(replay_path_, output_.part_path());
     note(fmt::format("Resuming from the checkpoint, with {} made.",
                      counted(seen_.size() - report_.excluded, "level")));
     return true;
   }
 
-  void begin_set() {
-    const Plan& plan = set().plan();
-    const uint64_t count = set().request.count.value_or(0);
-    writer_->begin_set(set().name, set().schema,
+  void begin_set(const JobSet& set) override {
+    const Plan& plan = set.plan();
+    const uint64_t count = set.request.count.value_or(0);
+    writer_->begin_set(set.name, set.schema,
                        plan.enumeration_blocks && count >= plan.enumeration_size ? 0 : count);
-    scheduler_ = std::make_unique<Scheduler>(set(), seen_);
   }
 
-  void end_set(SetReport report) {
-    const Outcome& outcome = report.outcome;
-    writer_->end_set({.game = std::string(set().game->name),
-                      .model = to_json(print_model(set().request.model)),
-                      .requested = set().request.count,
+  void write(const Rows& rows) override { writer_->append(rows); }
+
+  void end_set(const JobSet& set, const Outcome& outcome) override {
+    writer_->end_set({.game = std::string(set.game->name),
+                      .model = to_json(print_model(set.request.model)),
+                      .requested = set.request.count,
                       .exhausted = outcome.exhausted,
                       .shortfall = outcome.shortfall},
-                     {.frames = {frame_text(*set().game, *set().plan().frame)}});
-    report_.sets.push_back(std::move(report));
+                     {.frames = {frame_text(*set.game, *set.plan().frame)}});
   }
 
-  Sink sink() {
-    const auto committed = [this](const SchedulerState& state) -> std::function<void()> {
-      if (options_.progress) options_.progress(set(), state);
-      if (age_.seconds() < next_checkpoint_) return {};
-      next_checkpoint_ = std::numeric_limits<double>::infinity();
-      return [this, state] { start_saving(state); };
-    };
-    return {committed, [this](const Rows& rows) { writer_->append(rows); }};
+  std::function<void()> committed(const JobSet& set, const SchedulerState& state) override {
+    if (options_.progress) options_.progress(set, state);
+    if (age_.seconds() < next_checkpoint_) return {};
+    next_checkpoint_ = std::numeric_limits<double>::infinity();
+    return [this, state] { start_saving(state); };
   }
 
   // The writer has exactly the rows that `state` has committed. Levels go on being made while the disk is
@@ -205,7 +198,7 @@ class Run {
     constexpr double kWorkForEachSave = 30;
     finish_saving();
     Checkpoint checkpoint{header_, {}, state, writer_->chunks(), writer_->pending_rows()};
-    for (const SetReport& set : report_.sets) checkpoint.finished_sets.push_back(set.outcome);
+    for (const SetReport& set : mill_.reports()) checkpoint.finished_sets.push_back(set.outcome);
     saving_ = std::async(std::launch::async, [this, checkpoint = std::move(checkpoint)] {
       const Stopwatch stopwatch;
       try {
@@ -234,9 +227,8 @@ class Run {
   std::string replay_path_;
   IdSet seen_;
   std::unique_ptr<PackWriter> writer_;
-  std::unique_ptr<Scheduler> scheduler_;
+  Mill mill_{job_, seen_, *this};
   RunReport report_;
-  uint64_t resumed_ = 0;
   Stopwatch age_;
   std::atomic<double> next_checkpoint_ = 0;  // the first comes at once: it is what tells a changed job
   std::future<void> saving_;

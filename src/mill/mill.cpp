@@ -1,0 +1,53 @@
+#include "mill/mill.h"
+
+#include "base/stopwatch.h"
+#include "games/storage.h"
+
+namespace levelmill {
+
+bool Mill::run(Interrupt& interrupt, Cluster* cluster) {
+  Pipeline pipeline(job_, interrupt, cluster);
+  while (reports_.size() < job_.sets.size()) {
+    Current& now = current();
+    const Stopwatch stopwatch;
+    pipeline.run(reports_.size(), now.scheduler,
+                 {[&](const SchedulerState& state) { return sink_.committed(now.set, state); },
+                  [this](const Rows& rows) { write(rows); }});
+    Outcome outcome = now.scheduler.state().outcome;
+    outcome.recheck = now.sample.recheck(recheck_work(job_, now.set, outcome.weight), interrupt.flag());
+    now.report.seconds += stopwatch.seconds();
+    if (interrupt.requested()) return false;
+    end_set(outcome);
+  }
+  return true;
+}
+
+void Mill::replay(const Rows& rows) {
+  current().report.resumed += rows.size();
+  for_each_id(rows, seen_, [&](size_t, Digest id) { seen_.insert(id); });
+  write(rows);
+}
+
+void Mill::end_replayed_set(const Outcome& outcome) { end_set(outcome); }
+
+void Mill::restore(const SchedulerState& state) { current().scheduler.restore(state); }
+
+Mill::Current& Mill::current() {
+  if (!current_) sink_.begin_set(current_.emplace(*job_.sets.at(reports_.size()), seen_).set);
+  return *current_;
+}
+
+void Mill::write(const Rows& rows) {
+  current_->sample.add(rows);
+  sink_.write(rows);
+}
+
+void Mill::end_set(const Outcome& outcome) {
+  Current& now = current();
+  sink_.end_set(now.set, outcome);
+  now.report.outcome = outcome;
+  reports_.push_back(std::move(now.report));
+  current_.reset();
+}
+
+}  // namespace levelmill

@@ -1,0 +1,3 @@
+# Reading, solving and generating, all in memory: this program links no HDF5.
+levelmill_test(mill SOURCES mill_test.cpp scheduler_test.cpp stall_test.cpp ../games/conformance_test.cpp
+               USES levelmill_mill ${CMAKE_DL_LIBS})

@@ -1,0 +1,147 @@
+#include "mill/mill.h"
+
+#include <dlfcn.h>
+
+#include "games/storage.h"
+#include "levels/solving.h"
+#include "tests/mill/support.h"
+#include "tests/support/helpers.h"
+
+namespace levelmill {
+namespace {
+
+const std::string kChainSet = "[[set]]\ngame = 'chain'\ncount = 300\nsize = [4, 4]\nsolutions = [1, 5]\n";
+const std::string kLightsSet = "[[set]]\ngame = 'lights'\ncount = 300\nsize = [5, 5]\npar = [6, 9]\n";
+
+class MemorySink : public Sink {
+ public:
+  void begin_set(const JobSet& set) override { sets.emplace_back(set.schema); }
+  void write(const Rows& rows) override {
+    sets.back().append(rows, 0, rows.size());
+    if (stops != nullptr) stops->request();
+  }
+  void end_set(const JobSet& /*set*/, const Outcome& /*outcome*/) override { ++ended; }
+
+  std::string bytes() const {
+    std::string all;
+    for (const Rows& rows : sets) {
+      for (size_t c = 0; c < rows.schema().size(); ++c)
+        all.append(rows.bytes(c).begin(), rows.bytes(c).end());
+    }
+    return all;
+  }
+
+  std::vector<Rows> sets;
+  int ended = 0;
+  Interrupt* stops = nullptr;  // at every write
+};
+
+std::vector<SetReport> fill(MemorySink& sink, const Job& job) {
+  IdSet seen;
+  Interrupt never;
+  Mill mill(job, seen, sink);
+  EXPECT_TRUE(mill.run(never));
+  return mill.reports();
+}
+
+// The message with which the mill refuses a set whose rows are tampered with.
+std::string refusal(const std::string& toml, const test::Tamper& tamper) {
+  const Job job = test::job_from(toml);
+  test::make_wrong(*job.sets[0], tamper);
+  MemorySink sink;
+  try {
+    fill(sink, job);
+  } catch (const InternalError& error) {
+    EXPECT_EQ(sink.ended, 0);
+    return error.what();
+  }
+  return "no error";
+}
+
+TEST(Mill, ReadsSolvesAndGeneratesWithoutHdf5) {
+  const Value keys = parse_toml("game = 'lights'\nboard = ['010', '111', '010']", "level");
+  EXPECT_EQ(solve_record(read_record(Field(keys, "level")), {}).score, 1);
+
+  const Job job = test::job_from(kChainSet + kLightsSet);
+  MemorySink sink;
+  fill(sink, job);
+  ASSERT_EQ(sink.ended, 2);
+  EXPECT_EQ(sink.sets[0].size(), 300U);
+  EXPECT_EQ(sink.sets[1].size(), 300U);
+  EXPECT_EQ(dlsym(RTLD_DEFAULT, "H5open"), nullptr);
+}
+
+TEST(Mill, CarriesOnToTheSameBytesAfterEveryCancellation) {
+  const Job job = test::job_from(kChainSet + kLightsSet);
+  MemorySink whole;
+  const std::vector<SetReport> reports = fill(whole, job);
+
+  MemorySink pieces;
+  IdSet seen;
+  Mill mill(job, seen, pieces);
+  int runs = 0;
+  for (bool done = false; !done; ++runs) {
+    Interrupt interrupt;
+    pieces.stops = &interrupt;
+    done = mill.run(interrupt);
+  }
+  EXPECT_GT(runs, 2);
+  EXPECT_TRUE(pieces.bytes() == whole.bytes());
+  EXPECT_EQ(mill.reports()[0].outcome.recheck.confirmed, reports[0].outcome.recheck.confirmed);
+}
+
+TEST(Recheck, ConfirmsASampleOrAllOfASmallSet) {
+  MemorySink sink;
+  const auto reports = fill(
+      sink, test::job_from(kChainSet + "[[set]]\nname = 'few'\ngame = 'chain'\ncount = 5\nsize = [3, 3]"));
+  EXPECT_EQ(reports[0].outcome.recheck.sampled, RecheckSample::kSmallest);
+  EXPECT_EQ(reports[0].outcome.recheck.confirmed, RecheckSample::kSmallest);
+  EXPECT_EQ(reports[1].outcome.recheck.confirmed, 5U);
+}
+
+TEST(Recheck, DoesNotCountWhatIsBeyondThePlainSolver) {
+  MemorySink sink;
+  const auto reports =
+      fill(sink, test::job_from("[[set]]\ngame = 'chain'\ncount = 2\nsize = [8, 8]\ncolours = 1"));
+  EXPECT_EQ(reports[0].outcome.recheck.sampled, 2U);
+  EXPECT_EQ(reports[0].outcome.recheck.confirmed, 0U);
+}
+
+TEST(Recheck, RefusesEveryKindOfWrongRow) {
+  const std::tuple<std::string, test::Tamper, std::string> cases[] = {
+      {kChainSet, [](RowWriter row) { ++row["solutions"][0]; }, "but the plain solver counts"},
+      {kChainSet, [](RowWriter row) { row["solution"][1] = row["solution"][0]; }, "the referee rejects"},
+      {kChainSet, [](RowWriter row) { row["id"][0] ^= 1; }, "another id"},
+      {kChainSet, [](RowWriter row) { row["board"][0] = 200; }, "a row is no level"},
+      {kLightsSet, [](RowWriter row) { row["par"][0] ^= 1; }, "the referee scores"},
+      // One row in four.
+      {kChainSet, [](RowWriter row) { row["solutions"][0] += row["id"][0] < 64 ? 1 : 0; }, "plain solver"},
+  };
+  for (const auto& [toml, tamper, words] : cases) {
+    const std::string message = refusal(toml, tamper);
+    EXPECT_NE(message.find(words), std::string::npos) << message;
+  }
+}
+
+// The fault that only a second solver can see: a solution that is valid, but not the shortest.
+TEST(Recheck, RefusesAFalseParThatComesWithAValidSolution) {
+  const Job job = test::job_from(kLightsSet);
+  const JobSet& set = *job.sets[0];
+  const auto frame = test::level_from(parse_json(frame_text(*set.game, *set.plan().frame), "frame"));
+  const auto lengthen = [&](RowWriter row) {
+    // Pressing these cells of a 5x5 board changes nothing.
+    const Solution quiet{0, 2, 4, 5, 7, 9, 15, 17, 19, 20, 22, 24};
+    StoredLevel stored = load_level({row.rows, row.index}, *set.game, *frame);
+    std::ranges::sort(*stored.answer.solution);
+    Solution longer;
+    std::ranges::set_symmetric_difference(*stored.answer.solution, quiet, std::back_inserter(longer));
+    std::ranges::fill(row["solution"], 0);
+    stored.level->store(longer, row);
+    row["par"][0] = static_cast<uint8_t>(longer.size());
+  };
+  const std::string message = refusal(kLightsSet + "spread = 'natural'", lengthen);
+  EXPECT_NE(message.find("but the plain solver proves"), std::string::npos) << message;
+}
+
+}  // namespace
+}  // namespace levelmill
