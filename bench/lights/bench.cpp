@@ -140,7 +140,7 @@ void sample_blocks(benchmark::State& state, const char* keys, Range pars) {
 }
 
 // Items are boards.
-void census_for_par_15(benchmark::State& state) {
+void enumeration_for_par_15(benchmark::State& state) {
   const BenchSet set("size = [5, 5]", {15, 15});
   for ([[maybe_unused]] auto _ : state) {
     for (uint64_t number = 0; number < set.plan().enumeration_blocks; ++number)
@@ -184,7 +184,7 @@ BENCHMARK_CAPTURE(sample_blocks, 9x9, "size = [9, 9]", {8, 14});
 BENCHMARK_CAPTURE(sample_blocks, 19x19, "size = [19, 19]", {8, 14});
 BENCHMARK_CAPTURE(sample_blocks, three_states, "size = [5, 5]\nstates = 3", {8, 14});
 BENCHMARK_CAPTURE(sample_blocks, monsters, kFourMonsters, {4, 12});
-BENCHMARK(census_for_par_15)->Unit(benchmark::kMillisecond);
+BENCHMARK(enumeration_for_par_15)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(check_rows, 7x7, "size = [7, 7]", {8, 14});
 BENCHMARK_CAPTURE(check_rows, monsters, kFourMonsters, {4, 12});
 

@@ -3,9 +3,10 @@ levelmill_library(lights
           rule_keys.cpp rules.cpp
           solver/echelon.cpp solver/information_sets.cpp solver/quiet.cpp solver/scan.cpp solver/solver.cpp
           solver/system.cpp solver/trellis.cpp solver/word_solver.cpp
-          generator/assembly_line.cpp generator/census.cpp generator/generator.cpp generator/recipe.cpp
-          generator/scramble.cpp generator/span.cpp generator/subsets.cpp generator/workshop.cpp
-          analysis/algebra.cpp analysis/analysis.cpp analysis/analysis_text.cpp analysis/par_census.cpp
+          generator/batch_generator.cpp generator/enumeration.cpp generator/generator.cpp
+          generator/scalar_generator.cpp generator/scramble.cpp generator/set_spec.cpp generator/span.cpp
+          generator/subsets.cpp
+          analysis/algebra.cpp analysis/analysis.cpp analysis/analysis_text.cpp analysis/par_distribution.cpp
           analysis/shapes.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)
 target_link_libraries(levelmill_games PRIVATE levelmill_lights)

@@ -48,12 +48,12 @@ TEST(LightsAnalysis, GivesThePublishedNullities) {
 
 TEST(LightsAnalysis, CountsEveryClassicBoardByPar) {
   const Frame frame({Board::rectangle(5, 5)});
-  const ParCensus census = take_par_census(*frame.setting({})).value();
-  EXPECT_EQ(numbers(census.boards),
+  const ParDistribution distribution = count_boards_by_par(*frame.setting({})).value();
+  EXPECT_EQ(numbers(distribution.boards),
             (std::vector<int64_t>{1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294,
                                   1684446, 1004934, 383670, 82614, 7350}));
-  ASSERT_EQ(census.hardest.size(), 4);
-  for (const Digits& cells : census.hardest)
+  ASSERT_EQ(distribution.hardest.size(), 4);
+  for (const Digits& cells : distribution.hardest)
     EXPECT_EQ(solved(*read_level(print_level(frame.rules(), cells, {}))).score, 15);
 }
 
@@ -75,11 +75,11 @@ TEST(LightsAnalysis, AgreesWithSolvingEveryBoard) {
       for (carry = 0; carry < cells.size() && ++cells[carry] == radix(carry); ++carry) cells[carry] = 0;
     }
     const Analysis analysis(*level);
-    EXPECT_EQ(numbers(analysis.census.value().boards), by_par);
+    EXPECT_EQ(numbers(analysis.distribution.value().boards), by_par);
     EXPECT_EQ(analysis.algebra.solvable_boards.saturated(),
               std::accumulate(by_par.begin(), by_par.end(), int64_t{0}));
     const auto hardest =
-        read_level(print_level(puzzle.rules, analysis.census->hardest.at(0), puzzle.monsters));
+        read_level(print_level(puzzle.rules, analysis.distribution->hardest.at(0), puzzle.monsters));
     EXPECT_EQ(solved(*hardest).score, by_par.size() - 1);
     for (const Digits& pattern : analysis.algebra.quiet_patterns) {
       const Digits change = pressed(puzzle.rules, Digits(cells.size()), listed(pattern));

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "board/symmetry.h"
-#include "games/lights/generator/recipe.h"
 #include "games/lights/generator/scramble.h"
+#include "games/lights/generator/set_spec.h"
 #include "tests/games/lights/support.h"
 
 namespace levelmill::lights {
@@ -98,16 +98,16 @@ TEST(LightsGenerator, ReachesRarePars) {
   EXPECT_GT(count_at(kHexagon + std::string("goal = 'trap'\nmonsters = 4\nscramble = 'orbits'"), 9), 1);
 }
 
-TEST(LightsGenerator, DealsEverySetOfPressesAlike) {
-  constexpr int kDeals = 1000;  // for each of the 66 ways to choose 10 of 12
-  const Deck deck(single_cells(12), 1);
+TEST(LightsGenerator, DrawsEverySetOfPressesAlike) {
+  constexpr int kDraws = 1000;  // for each of the 66 ways to choose 10 of 12
+  const MoveSampler sampler(single_cells(12), 1);
   Random random(10);
   std::map<uint64_t, int> times;
-  for (int deal = 0; deal < 66 * kDeals / 4; ++deal) {
-    for (const uint64_t word : deck.deal_words(10, random)) ++times[word];
+  for (int draw = 0; draw < 66 * kDraws / 4; ++draw) {
+    for (const uint64_t word : sampler.draw_words(10, random)) ++times[word];
   }
   EXPECT_EQ(times.size(), 66);
-  for (const auto& [word, count] : times) EXPECT_NEAR(count, kDeals, 130) << word;
+  for (const auto& [word, count] : times) EXPECT_NEAR(count, kDraws, 130) << word;
 }
 
 TEST(LightsGenerator, PlacesManyMonstersOnALargeBoard) {
@@ -132,11 +132,11 @@ TEST(LightsGenerator, BlocksAreTheSameOnEveryTarget) {
   }
 }
 
-TEST(LightsGenerator, CensusFindsTheKnownNumbersOfLevels) {
-  EXPECT_EQ(Set("size = [3, 3]").census().size(), 101);
-  EXPECT_EQ(Set("size = [5, 5]\nsymmetry = 'left-right'", {4, 12}).census().size(), 6965);
-  EXPECT_EQ(Set("size = [5, 5]", {15, 15}).census().size(), 1049);
-  EXPECT_EQ(Set("size = [7, 7]", {1, 1}).census().size(), 10);
+TEST(LightsGenerator, EnumerationFindsTheKnownNumbersOfLevels) {
+  EXPECT_EQ(Set("size = [3, 3]").enumerated().size(), 101);
+  EXPECT_EQ(Set("size = [5, 5]\nsymmetry = 'left-right'", {4, 12}).enumerated().size(), 6965);
+  EXPECT_EQ(Set("size = [5, 5]", {15, 15}).enumerated().size(), 1049);
+  EXPECT_EQ(Set("size = [7, 7]", {1, 1}).enumerated().size(), 10);
 }
 
 // Every board with every placing of the monsters, through Level alone.
@@ -163,7 +163,7 @@ std::map<Digest, int64_t> levels_by_trial(const Set& set, int monsters, std::str
   return levels;
 }
 
-TEST(LightsGenerator, CensusMissesNoLevel) {
+TEST(LightsGenerator, EnumerationMissesNoLevel) {
   const std::tuple<const char*, int, const char*, Range> kinds[] = {
       {"size = [2, 3]\nstates = 4", 0, "none", {}},
       {"size = [2, 3]\nstates = 4", 0, "left-right", {}},
@@ -178,7 +178,7 @@ TEST(LightsGenerator, CensusMissesNoLevel) {
       {"size = [2, 3]\ngoal = ['1?1', '?0?']", 1, "left-right", {}}};
   for (const auto& [keys, monsters, symmetry, pars] : kinds) {
     const Set set(fmt::format("{}\nmonsters = {}\nsymmetry = '{}'", keys, monsters, symmetry), pars);
-    EXPECT_EQ(set.census(), levels_by_trial(set, monsters, symmetry)) << keys << "\n" << symmetry;
+    EXPECT_EQ(set.enumerated(), levels_by_trial(set, monsters, symmetry)) << keys << "\n" << symmetry;
   }
 }
 
@@ -201,9 +201,9 @@ TEST(LightsGenerator, OrbitsPlaceMonstersAsTheGameDoes) {
   }
 }
 
-TEST(LightsGenerator, CensusOfOrbitsHoldsWhatSamplingMakes) {
+TEST(LightsGenerator, EnumerationOfOrbitsHoldsWhatSamplingMakes) {
   const Set set("grid = 'hex'\nradius = 2\ngoal = 'trap'\nscramble = 'orbits'\nmonsters = 2");
-  const auto levels = set.census();
+  const auto levels = set.enumerated();
   const Block block = set.sample(0);
   for (size_t row = 0; row < block.rows.size(); ++row) EXPECT_TRUE(levels.contains(set.load(block, row).id));
 }

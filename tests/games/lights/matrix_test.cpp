@@ -212,7 +212,7 @@ TEST(LightsMatrices, EveryMethodFindsTheLightestWordsOfAnyCoset) {
       EXPECT_EQ(found.count, Count(by_weight.begin()->second)) << method;
     };
     Budget budget;
-    expect_lightest("enumerate", [&](Lightest& found) { Enumeration(basis).search(found, budget); });
+    expect_lightest("enumerate", [&](Lightest& found) { CosetEnumeration(basis).search(found, budget); });
     expect_lightest("trellis", [&](Lightest& found) { Trellis(basis).search(found, budget); });
     if (states == 2)
       expect_lightest("walsh", [&](Lightest& found) { WalshTransform(basis).search(found, budget); });

@@ -92,7 +92,7 @@ struct Set {
   }
 
   // The par of each distinct level.
-  std::map<Digest, int64_t> census() const {
+  std::map<Digest, int64_t> enumerated() const {
     std::map<Digest, int64_t> levels;
     for (uint64_t number = 0; number < generator->plan().enumeration_blocks.value(); ++number) {
       Block block = blank(number);

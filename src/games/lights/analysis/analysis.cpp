@@ -58,7 +58,7 @@ double reciprocal(const Count& count) {
 Analysis::Analysis(const Level& level)
     : setting(setting_of(level)),
       algebra(algebra_of(setting)),
-      census(take_par_census(setting)),
+      distribution(count_boards_by_par(setting)),
       shapes(find_shapes(setting.frame())) {}
 
 void print_analysis(const Analysis& analysis, Value& keys) {
@@ -72,13 +72,13 @@ void print_analysis(const Analysis& analysis, Value& keys) {
   keys.set("solvable_share", reciprocal(algebra.solvable_one_in));
   keys.set("quiet_count", algebra.quiet_count.to_string());
   keys.set("quiet_patterns", print_pictures(board, algebra.quiet_patterns));
-  if (analysis.census) {
+  if (analysis.distribution) {
     Value::Table by_par;
-    for (const Count& boards : analysis.census->boards)
+    for (const Count& boards : analysis.distribution->boards)
       by_par.emplace_back(std::to_string(by_par.size()), boards.to_string());
     keys.set("highest_par", by_par.size() - 1);
     keys.set("boards_by_par", std::move(by_par));
-    keys.set("hardest", print_pictures(board, analysis.census->hardest));
+    keys.set("hardest", print_pictures(board, analysis.distribution->hardest));
   }
   keys.set("gliders", print_tricks(board, analysis.shapes.gliders));
   keys.set("destroyed_alone", print_tricks(board, analysis.shapes.destroyed_alone));

@@ -6,7 +6,7 @@
 #include "board/scene.h"
 #include "games/game.h"
 #include "games/lights/analysis/algebra.h"
-#include "games/lights/analysis/par_census.h"
+#include "games/lights/analysis/par_distribution.h"
 #include "games/lights/analysis/shapes.h"
 
 namespace levelmill::lights {
@@ -17,7 +17,7 @@ struct Analysis {
 
   const Setting& setting;
   Algebra algebra;
-  std::optional<ParCensus> census;
+  std::optional<ParDistribution> distribution;
   Shapes shapes;
 };
 

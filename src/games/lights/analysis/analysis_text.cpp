@@ -90,18 +90,19 @@ class Writer {
     return text;
   }
 
-  std::string census(const std::optional<ParCensus>& census) const {
-    if (!census) return "\nThere are too many boards to count them by par.\n";
-    const size_t pars = census->boards.size();
+  std::string distribution(const std::optional<ParDistribution>& distribution) const {
+    if (!distribution) return "\nThere are too many boards to count them by par.\n";
+    const size_t pars = distribution->boards.size();
     std::string text = "\nBoards at each par:\n";
-    const size_t width = count_text(std::ranges::max(census->boards)).size();
+    const size_t width = count_text(std::ranges::max(distribution->boards)).size();
     for (size_t par = 0; par < pars; ++par) {
       const bool skipped = pars > kMostParRows && par >= kMostParRows / 2 && par < pars - kMostParRows / 2;
-      if (!skipped) text += fmt::format("  {:>3}  {:>{}}\n", par, count_text(census->boards[par]), width);
+      if (!skipped)
+        text += fmt::format("  {:>3}  {:>{}}\n", par, count_text(distribution->boards[par]), width);
       if (skipped && par == kMostParRows / 2) text += "  ...  --json lists them all\n";
     }
     text += fmt::format("\nThe hardest take {}, such as:\n", presses_text(pars - 1));
-    for (const Digits& cells : census->hardest)
+    for (const Digits& cells : distribution->hardest)
       text += picture(draw_cells(rules_, cells, setting_.monsters(), nullptr), "");
     return text;
   }
@@ -140,7 +141,7 @@ class Writer {
 std::string analysis_text(const Analysis& analysis, Colour colour) {
   const Writer writer(analysis.setting, colour);
   const Shapes& shapes = analysis.shapes;
-  return writer.algebra(analysis.algebra) + writer.census(analysis.census) +
+  return writer.algebra(analysis.algebra) + writer.distribution(analysis.distribution) +
          writer.tricks("Gliders, which a few presses move whole", shapes.gliders) +
          writer.tricks("Shapes that a few presses destroy in the open", shapes.destroyed_alone) +
          writer.tricks("Shapes that a few presses destroy against a wall", shapes.destroyed_at_wall) +

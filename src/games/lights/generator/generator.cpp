@@ -6,30 +6,30 @@
 #include <bit>
 #include <numeric>
 
-#include "games/lights/generator/assembly_line.h"
-#include "games/lights/generator/census.h"
-#include "games/lights/generator/workshop.h"
+#include "games/lights/generator/batch_generator.h"
+#include "games/lights/generator/enumeration.h"
+#include "games/lights/generator/scalar_generator.h"
 #include "games/lights/level.h"
 #include "games/lights/solver/system.h"
 
 namespace levelmill::lights {
 namespace {
 
-constexpr uint64_t kMostCensusWork = 600'000'000'000;
-constexpr uint64_t kWordWork = 60;  // for a candidate of a census that fits in a word
+constexpr uint64_t kMostEnumerationWork = 600'000'000'000;
+constexpr uint64_t kWordWork = 60;  // for a candidate of an enumeration that fits in a word
 constexpr uint64_t kPatientWork = 500'000'000;
 
-// What holds for every level of a recipe.
+// What holds for every level of a set.
 struct Extremes {
   int64_t par = 0;
   size_t quiet_bits = 0;  // there are at most 2^quiet_bits quiet patterns
 };
 
-Extremes extremes_of(const Recipe& recipe) {
-  const Rules& rules = recipe.frame->rules();
-  const std::shared_ptr<const Setting> setting = recipe.first_setting();
+Extremes extremes_of(const SetSpec& spec) {
+  const Rules& rules = spec.frame->rules();
+  const std::shared_ptr<const Setting> setting = spec.first_setting();
   const size_t presses = rules.board.size() - rules.locked.size();
-  if (rules.goal == Goal::trap && !recipe.one_setting()) {
+  if (rules.goal == Goal::trap && !spec.one_setting()) {
     // Take the presses in any order. Each is needed fewer times than the factor by which it enlarges the span
     // of those before. The factors are at most `states` each, and multiply to at most states^walls.
     const size_t walls = setting->monsters().size() * rules.board.side_steps(0).size();
@@ -49,68 +49,68 @@ Extremes extremes_of(const Recipe& recipe) {
 
 class LightsGenerator final : public Generator {
  public:
-  LightsGenerator(Recipe recipe, Request request)
-      : recipe_(std::move(recipe)),
+  LightsGenerator(SetSpec spec, Request request)
+      : spec_(std::move(spec)),
         request_(std::move(request)),
-        extremes_(extremes_of(recipe_)),
+        extremes_(extremes_of(spec_)),
         pars_(request_.score.within({1, extremes_.par})),
-        workshop_(recipe_, request_, pars_),
-        line_(AssemblyLine::make(recipe_, request_, pars_)) {
-    const std::shared_ptr<const Setting> setting = recipe_.first_setting();
-    plan_.frame = std::make_shared<const LightsLevel>(recipe_.frame, setting, setting->solved_cells());
+        scalar_(spec_, request_, pars_),
+        batch_(BatchGenerator::make(spec_, request_, pars_)) {
+    const std::shared_ptr<const Setting> setting = spec_.first_setting();
+    plan_.frame = std::make_shared<const LightsLevel>(spec_.frame, setting, setting->solved_cells());
     plan_.scores = pars_.empty() ? Range{0, 0} : pars_;
     plan_.solutions_bits = solutions_bits();
     plan_.patience = patience();
     plan_.impossible = why_impossible();
     plan_.advice = "try a larger board, a wider range of par or difficulty, or less symmetry";
-    if (plan_.impossible.empty()) plan_census();
+    if (plan_.impossible.empty()) plan_enumeration();
   }
 
   const Plan& plan() const override { return plan_; }
 
   void sample(Block& block, std::span<const Aim> aims) const override {
-    if (line_) {
-      line_->sample(block, aims);
+    if (batch_) {
+      batch_->sample(block, aims);
     } else if (!pars_.empty()) {
-      workshop_.sample(block, aims);
+      scalar_.sample(block, aims);
     }
   }
 
   void enumerate(Block& block) const override {
-    const Permutation order(census_->size(), request_.key);
-    const uint64_t first = block.number * census_block_;
-    const uint64_t end = std::min(first + census_block_, census_->size());
+    const Permutation order(enumeration_->size(), request_.key);
+    const uint64_t first = block.number * enumeration_block_;
+    const uint64_t end = std::min(first + enumeration_block_, enumeration_->size());
     block.tally.proposed += end - first;
     std::vector<uint64_t> words;
     words.reserve(word_spans_.empty() ? 0 : end - first);
     for (uint64_t place = first; place < end; ++place) {
       const uint64_t index = order(place);
-      const size_t number = census_->segment_of(index);
-      const Census::Segment& segment = census_->segments()[number];
+      const size_t number = enumeration_->segment_of(index);
+      const Enumeration::Segment& segment = enumeration_->segments()[number];
       if (segment.span && !word_spans_.empty()) {
         words.push_back(word_spans_[number](index - segment.first));
-      } else if (std::optional<Digits> cells = census_->board(segment, index)) {
-        workshop_.finish(block, segment.setting, std::move(*cells));
+      } else if (std::optional<Digits> cells = enumeration_->board(segment, index)) {
+        scalar_.finish(block, segment.setting, std::move(*cells));
       } else {
         ++block.tally.unfit;
       }
     }
-    if (!words.empty()) line_->finish(block, words);
+    if (!words.empty()) batch_->finish(block, words);
   }
 
  private:
-  // The workshop climbs toward its aims, so a short silence from it says as much as a long one from the line.
+  // The scalar generator climbs toward its aims, so it needs fewer fruitless blocks to show a dry supply.
   uint64_t patience() const {
-    constexpr uint64_t kLineBlocks = 256;
-    constexpr uint64_t kWorkshopBlocks = 64;
-    return line_ ? kLineBlocks
-                 : std::clamp<uint64_t>(kPatientWork / workshop_.candidate_work(), 4, kWorkshopBlocks);
+    constexpr uint64_t kBatchBlocks = 256;
+    constexpr uint64_t kScalarBlocks = 64;
+    return batch_ ? kBatchBlocks
+                  : std::clamp<uint64_t>(kPatientWork / scalar_.candidate_work(), 4, kScalarBlocks);
   }
 
   // A count is no more than the quiet patterns, the lists of par presses, or what the set allows.
   size_t solutions_bits() const {
     const size_t lists =
-        plan_.scores.high * std::bit_width(static_cast<unsigned>(recipe_.frame->board().size()));
+        plan_.scores.high * std::bit_width(static_cast<unsigned>(spec_.frame->board().size()));
     const size_t bits = std::min(extremes_.quiet_bits, lists) + 1;
     if (request_.solutions.high == Range{}.high) return bits;
     return std::min<size_t>(bits, std::bit_width(static_cast<uint64_t>(request_.solutions.high)));
@@ -130,39 +130,40 @@ class LightsGenerator final : public Generator {
     return "";
   }
 
-  void plan_census() {
-    const uint64_t work = workshop_.candidate_work();
-    const bool in_words = line_ && line_->solves_words();
+  void plan_enumeration() {
+    const uint64_t work = scalar_.candidate_work();
+    const bool in_words = batch_ && batch_->solves_words();
     const uint64_t discount = in_words ? work / kWordWork : 1;
-    census_ = Census::take(recipe_, pars_, kMostCensusWork / work, discount);
-    if (!census_) return;
+    enumeration_ = Enumeration::make(spec_, pars_, kMostEnumerationWork / work, discount);
+    if (!enumeration_) return;
     bool all_in_words = in_words;
-    for (const Census::Segment& segment : census_->segments()) {
+    for (const Enumeration::Segment& segment : enumeration_->segments()) {
       if (in_words)
         word_spans_.emplace_back(segment.span ? std::span(segment.span->basis()) : std::span<const Digits>());
       all_in_words = all_in_words && segment.span;
     }
-    census_block_ = std::max<uint64_t>(kWorkPerBlock / (all_in_words ? kWordWork : work), 1);
-    plan_.enumeration_size = census_->size();
-    plan_.enumeration_blocks = std::max<uint64_t>((census_->size() + census_block_ - 1) / census_block_, 1);
+    enumeration_block_ = std::max<uint64_t>(kWorkPerBlock / (all_in_words ? kWordWork : work), 1);
+    plan_.enumeration_size = enumeration_->size();
+    plan_.enumeration_blocks =
+        std::max<uint64_t>((enumeration_->size() + enumeration_block_ - 1) / enumeration_block_, 1);
   }
 
-  Recipe recipe_;
+  SetSpec spec_;
   Request request_;
   Extremes extremes_;
   Range pars_;
-  Workshop workshop_;
-  std::unique_ptr<AssemblyLine> line_;  // where the recipe suits it
-  std::optional<Census> census_;
-  std::vector<WordSpan> word_spans_;  // by segment, where the line solves words
-  uint64_t census_block_ = 1;
+  ScalarGenerator scalar_;
+  std::unique_ptr<BatchGenerator> batch_;  // where the set suits it
+  std::optional<Enumeration> enumeration_;
+  std::vector<WordSpan> word_spans_;  // by segment, where the batch generator solves words
+  uint64_t enumeration_block_ = 1;
   Plan plan_;
 };
 
 }  // namespace
 
 std::unique_ptr<Generator> make_generator(const Field& set, const Request& request) {
-  return std::make_unique<LightsGenerator>(Recipe::read(set), request);
+  return std::make_unique<LightsGenerator>(SetSpec::read(set), request);
 }
 
 }  // namespace levelmill::lights

@@ -25,20 +25,20 @@ int draw_length(const Aim& aim, Range pars, bool favour_short, Random& random) {
   return static_cast<int>(pars.low + static_cast<int64_t>(random.below(span)));
 }
 
-Deck::Deck(CellLists moves, int copies) : moves_(std::move(moves)), cards_(moves_.size() * copies) {
+MoveSampler::MoveSampler(CellLists moves, int copies)
+    : moves_(std::move(moves)), pool_(moves_.size() * copies) {
   for (size_t move = 0; move < moves_.size(); ++move) {
-    for (int copy = 0; copy < copies; ++copy) cards_[move * copies + copy] = static_cast<uint32_t>(move);
+    for (int copy = 0; copy < copies; ++copy) pool_[move * copies + copy] = static_cast<uint32_t>(move);
     smallest_ = std::min(smallest_, static_cast<int>(moves_[move].size()));
   }
-  if (cards_.size() == moves_.cells.size() && copies == 1 && !empty() &&
-      std::ranges::max(moves_.cells) < 64) {
+  if (pool_.size() == moves_.cells.size() && copies == 1 && !empty() && std::ranges::max(moves_.cells) < 64) {
     for (const Cell cell : moves_.cells) bits_.push_back(uint64_t{1} << cell);
   }
 }
 
 // Floyd's method, which stores nothing. If the cells taken are any k of the first n with equal chance, then
 // taking one of the first n + 1, or else the last, makes them any k + 1 of those.
-Deck::Words Deck::deal_words(int length, Random& random) const {
+MoveSampler::Words MoveSampler::draw_words(int length, Random& random) const {
   // A fraction times a bound gives a draw, and a new fraction that is random enough for a few more.
   constexpr int kFractionBits = 58;
   constexpr size_t kDrawsPerFraction = 8;

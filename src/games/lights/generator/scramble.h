@@ -21,26 +21,26 @@ inline Range pars_of(const Aim& aim, Range pars) {
 int draw_length(const Aim& aim, Range pars, bool favour_short, Random& random);
 
 // The moves of a scramble, each in it up to `copies` times.
-class Deck {
+class MoveSampler {
  public:
-  Deck() = default;
-  Deck(CellLists moves, int copies);
+  MoveSampler() = default;
+  MoveSampler(CellLists moves, int copies);
 
-  bool empty() const { return cards_.empty(); }
+  bool empty() const { return pool_.empty(); }
 
   // Calls press(cell) for the cells of random moves: `length` of them, or as near as the moves' sizes allow.
   // It is a Fisher-Yates shuffle cut short, so moves of one size are all equally likely.
   template <class Press>
-  void deal(int length, Random& random, Press press) {
+  void draw(int length, Random& random, Press press) {
     int left = length;
-    for (size_t dealt = 0; dealt < cards_.size() && left >= smallest_; ++dealt) {
-      std::swap(cards_[dealt], cards_[dealt + random.below(cards_.size() - dealt)]);
-      const std::span<const Cell> move = moves_[cards_[dealt]];
+    for (size_t drawn = 0; drawn < pool_.size() && left >= smallest_; ++drawn) {
+      std::swap(pool_[drawn], pool_[drawn + random.below(pool_.size() - drawn)]);
+      const std::span<const Cell> move = moves_[pool_[drawn]];
       if (static_cast<int>(move.size()) > left) continue;
       left -= static_cast<int>(move.size());
       std::ranges::for_each(move, press);
     }
-    if (left == length) std::ranges::for_each(moves_[random.pick(cards_)], press);
+    if (left == length) std::ranges::for_each(moves_[random.pick(pool_)], press);
   }
 
   // Whether every move is one cell, in one copy, of a board that fits in a word.
@@ -48,12 +48,12 @@ class Deck {
 
   // Several such scrambles as words: they take little longer than one.
   using Words = std::array<uint64_t, 4>;
-  Words deal_words(int length, Random& random) const;
+  Words draw_words(int length, Random& random) const;
 
  private:
   CellLists moves_;
-  std::vector<uint32_t> cards_;  // each a move's index
-  std::vector<uint64_t> bits_;   // each move as a word, where fits_word()
+  std::vector<uint32_t> pool_;  // each a move's index
+  std::vector<uint64_t> bits_;  // each move as a word, where fits_word()
   int smallest_ = kMaxCells;
 };
 

@@ -81,7 +81,7 @@ int walsh_block_bits(size_t nullity) {
 
 }  // namespace
 
-Enumeration::Enumeration(const QuietBasis& basis) : basis_(basis) {
+CosetEnumeration::CosetEnumeration(const QuietBasis& basis) : basis_(basis) {
   const size_t width = kernels::padded_width(basis.length);
   table_.resize(width);
   for (; tabled_ < basis.patterns.size() && rows_ * basis.patterns[tabled_].radix <= kTableRows; ++tabled_) {
@@ -95,11 +95,11 @@ Enumeration::Enumeration(const QuietBasis& basis) : basis_(basis) {
   }
 }
 
-uint64_t Enumeration::work(const QuietBasis& basis) {
+uint64_t CosetEnumeration::work(const QuietBasis& basis) {
   return capped_product(basis.size(), 2 + basis.length / (2 * kernels::kResidueBlock));
 }
 
-void Enumeration::search(Lightest& found, Budget& budget) const {
+void CosetEnumeration::search(Lightest& found, Budget& budget) const {
   const auto scan_blocks = [&](uint64_t first, uint64_t count) {
     Best best;
     std::array<uint16_t, kTableRows> weights;

@@ -8,9 +8,9 @@ namespace levelmill::lights {
 // Both improve on `found`, whose word is any of the coset, and set `counted` unless the budget ends first.
 
 // For any modulus: adds each quiet pattern in turn.
-class Enumeration {
+class CosetEnumeration {
  public:
-  explicit Enumeration(const QuietBasis& basis);
+  explicit CosetEnumeration(const QuietBasis& basis);
   static uint64_t work(const QuietBasis& basis);
   void search(Lightest& found, Budget& budget) const;
 

@@ -15,13 +15,13 @@ enum class Method : uint8_t { enumerate, walsh, trellis, information_sets };
 // A proof this cheap runs whatever the budget, with no other method tried first.
 constexpr uint64_t kCheapWork = 100'000;
 // Information sets get this share of a full proof's work to find a shorter one, and never more than the most.
-constexpr uint64_t kShortCutShare = 16;
-constexpr uint64_t kMostShortCutWork = uint64_t{1} << 30;
+constexpr uint64_t kShortcutShare = 16;
+constexpr uint64_t kMostShortcutWork = uint64_t{1} << 30;
 // Once they are sure to finish, they may go on for about half a minute.
-constexpr uint64_t kMostShortCutReach = uint64_t{1} << 35;
+constexpr uint64_t kMostShortcutReach = uint64_t{1} << 35;
 
 uint64_t work_of(const Part& part, Method method, uint64_t memory_bytes) {
-  if (method == Method::enumerate) return Enumeration::work(part.quiet());
+  if (method == Method::enumerate) return CosetEnumeration::work(part.quiet());
   if (method == Method::walsh) return WalshTransform::work(part.quiet());
   return part.trellis().memory_bytes() <= memory_bytes ? part.trellis().work() : kOutOfReach;
 }
@@ -76,8 +76,8 @@ std::optional<Method> run_cheapest(const Part& part, Lightest& found, Budget& bu
   if (proof.work > kCheapWork) {
     const auto work_left = [&] { return limits.work - std::min(limits.work, budget.spent()); };
     descend(part.quiet(), found);
-    const uint64_t reach = std::min({proof.work / 4, work_left() / 4, kMostShortCutReach});
-    part.information_sets(budget).search(found, {short_cut_work(proof.work, work_left()), reach}, budget);
+    const uint64_t reach = std::min({proof.work / 4, work_left() / 4, kMostShortcutReach});
+    part.information_sets(budget).search(found, {shortcut_work(proof.work, work_left()), reach}, budget);
     // A proof that the work limit would cut short is not begun: where it stopped would depend on the threads.
     if (found.counted || proof.work == kOutOfReach || proof.work > work_left())
       return Method::information_sets;
@@ -204,8 +204,8 @@ uint64_t proof_work(const System& system, uint64_t memory_bytes) {
   return std::min(work, kOutOfReach);
 }
 
-uint64_t short_cut_work(uint64_t proof_work, uint64_t work_left) {
-  return std::min(std::min(proof_work, work_left / 4) / kShortCutShare, kMostShortCutWork);
+uint64_t shortcut_work(uint64_t proof_work, uint64_t work_left) {
+  return std::min(std::min(proof_work, work_left / 4) / kShortcutShare, kMostShortcutWork);
 }
 
 }  // namespace levelmill::lights

@@ -30,6 +30,6 @@ std::optional<int> find_par(const System& system, const Digits& needs, Budget& b
 uint64_t proof_work(const System& system, uint64_t memory_bytes);
 
 // What a level whose full proof takes `proof_work` may spend on finding a shorter one.
-uint64_t short_cut_work(uint64_t proof_work, uint64_t work_left);
+uint64_t shortcut_work(uint64_t proof_work, uint64_t work_left);
 
 }  // namespace levelmill::lights

@@ -29,7 +29,7 @@ class Part {
   std::optional<Digits> any_solution(std::span<const uint8_t> needs) const;
 
   // The methods, each prepared when first used.
-  const Enumeration& enumeration() const { return enumeration_.get(quiet_); }
+  const CosetEnumeration& enumeration() const { return enumeration_.get(quiet_); }
   const WalshTransform& walsh() const { return walsh_.get(quiet_); }
   const Trellis& trellis() const { return trellis_.get(quiet_); }
   const InformationSets& information_sets(Budget& budget) const {
@@ -41,7 +41,7 @@ class Part {
   std::vector<Cell> cells_;
   Echelon echelon_;
   QuietBasis quiet_;
-  Lazy<Enumeration> enumeration_;
+  Lazy<CosetEnumeration> enumeration_;
   Lazy<WalshTransform> walsh_;
   Lazy<Trellis> trellis_;
   Lazy<InformationSets> information_sets_;

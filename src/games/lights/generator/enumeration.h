@@ -5,12 +5,12 @@
 #include <memory>
 #include <optional>
 
-#include "games/lights/generator/recipe.h"
+#include "games/lights/generator/set_spec.h"
 #include "games/lights/generator/span.h"
 
 namespace levelmill::lights {
 
-class Census {
+class Enumeration {
  public:
   // The candidates of one scheme and one setting: every board of a span or, where they are fewer, every
   // scramble as long as a par that the set asks for.
@@ -23,7 +23,8 @@ class Census {
   };
 
   // None where there are more than `most` candidates. A board of a span counts as 1 / `span_discount` of one.
-  static std::optional<Census> take(const Recipe& recipe, Range pars, uint64_t most, uint64_t span_discount);
+  static std::optional<Enumeration> make(const SetSpec& spec, Range pars, uint64_t most,
+                                         uint64_t span_discount);
 
   uint64_t size() const { return size_; }
   const std::vector<Segment>& segments() const { return segments_; }

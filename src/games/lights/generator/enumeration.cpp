@@ -1,4 +1,4 @@
-#include "games/lights/generator/census.h"
+#include "games/lights/generator/enumeration.h"
 
 #include <algorithm>
 #include <set>
@@ -8,7 +8,7 @@
 namespace levelmill::lights {
 namespace {
 
-// Limits on what a census may cost before its first block.
+// Limits on what an enumeration may cost before its first block.
 constexpr double kMostPlacingCells = 2e7;
 constexpr size_t kMostScrambleTable = size_t{1} << 17;
 constexpr size_t kMostSpanDimensions = 40;
@@ -24,25 +24,25 @@ bool solutions_keep_symmetry(const Setting& setting, int64_t top_par) {
   });
 }
 
-std::shared_ptr<const Span> span_of(const Recipe& recipe, const Scheme& scheme, const Setting& setting) {
-  const CellLists moves = recipe.moves(scheme, setting);
-  if (!recipe.step_orbits.empty()) return std::make_shared<const Span>(setting, moves, scheme.orbits);
+std::shared_ptr<const Span> span_of(const SetSpec& spec, const Scheme& scheme, const Setting& setting) {
+  const CellLists moves = spec.moves(scheme, setting);
+  if (!spec.step_orbits.empty()) return std::make_shared<const Span>(setting, moves, scheme.orbits);
   if (moves.size() > kMostSpanDimensions && moves.size() > kMostSpanDimensions + setting.system().nullity())
     return nullptr;
-  const CellLists presses = orbits_that_matter(single_cells(recipe.frame->board().size()), setting);
+  const CellLists presses = orbits_that_matter(single_cells(spec.frame->board().size()), setting);
   return std::make_shared<const Span>(setting, presses, scheme.orbits);
 }
 
 // A level's shortest solution is a scramble as long as its par. The orbit scheme makes only some of those.
-std::shared_ptr<const Subsets> scrambles_of(const Recipe& recipe, const Scheme& scheme,
-                                            const Setting& setting, Range pars) {
-  const int cells = recipe.frame->board().size();
-  if (!recipe.step_orbits.empty() || static_cast<size_t>(pars.high) * cells > kMostScrambleTable)
+std::shared_ptr<const Subsets> scrambles_of(const SetSpec& spec, const Scheme& scheme, const Setting& setting,
+                                            Range pars) {
+  const int cells = spec.frame->board().size();
+  if (!spec.step_orbits.empty() || static_cast<size_t>(pars.high) * cells > kMostScrambleTable)
     return nullptr;
   const bool by_orbit = !scheme.symmetric() || solutions_keep_symmetry(setting, pars.high);
   return std::make_shared<const Subsets>(
       orbits_that_matter(by_orbit ? scheme.orbits : single_cells(cells), setting),
-      recipe.frame->rules().states - 1, static_cast<int>(pars.high));
+      spec.frame->rules().states - 1, static_cast<int>(pars.high));
 }
 
 uint64_t size_of(const Subsets* scrambles, Range pars) {
@@ -66,26 +66,27 @@ bool make_symmetric(const Scheme& scheme, const Setting& setting, Digits& cells)
 
 }  // namespace
 
-std::optional<Census> Census::take(const Recipe& recipe, Range pars, uint64_t most, uint64_t span_discount) {
+std::optional<Enumeration> Enumeration::make(const SetSpec& spec, Range pars, uint64_t most,
+                                             uint64_t span_discount) {
   double placings = 0;
-  for (const Scheme& scheme : recipe.schemes) placings += scheme.placings.count();
-  if (placings * (100 + recipe.frame->board().size()) > kMostPlacingCells) return std::nullopt;
+  for (const Scheme& scheme : spec.schemes) placings += scheme.placings.count();
+  if (placings * (100 + spec.frame->board().size()) > kMostPlacingCells) return std::nullopt;
 
-  Census census;
-  census.pars_ = pars;
+  Enumeration enumeration;
+  enumeration.pars_ = pars;
   uint64_t cost = 0;
-  for (const Scheme& scheme : recipe.schemes) {
+  for (const Scheme& scheme : spec.schemes) {
     // Unless the free cells or the moves follow the monsters, every setting has the same changes.
-    const bool shared = recipe.frame->rules().goal != Goal::trap && recipe.step_orbits.empty();
-    const bool any_pose = !scheme.symmetric() && recipe.step_orbits.empty();
+    const bool shared = spec.frame->rules().goal != Goal::trap && spec.step_orbits.empty();
+    const bool any_pose = !scheme.symmetric() && spec.step_orbits.empty();
     std::set<Digest> seen;
     Segment segment{&scheme};
     for (uint64_t placing = 0; placing < static_cast<uint64_t>(scheme.placings.count()); ++placing) {
-      segment.setting = std::make_shared<const Setting>(*recipe.frame, scheme.placings.at(placing));
+      segment.setting = std::make_shared<const Setting>(*spec.frame, scheme.placings.at(placing));
       if (any_pose && !seen.insert(segment.setting->digest()).second) continue;
       if (placing == 0 || !shared) {
-        segment.span = span_of(recipe, scheme, *segment.setting);
-        segment.scrambles = scrambles_of(recipe, scheme, *segment.setting, pars);
+        segment.span = span_of(spec, scheme, *segment.setting);
+        segment.scrambles = scrambles_of(spec, scheme, *segment.setting, pars);
       }
       const uint64_t scrambles = size_of(segment.scrambles.get(), pars);
       if (segment.span && segment.span->size() / span_discount <= scrambles &&
@@ -97,15 +98,15 @@ std::optional<Census> Census::take(const Recipe& recipe, Range pars, uint64_t mo
       const uint64_t size = segment.span ? segment.span->size() : scrambles;
       cost += segment.span ? size / span_discount : size;
       if (cost > most) return std::nullopt;
-      segment.first = census.size_;
-      census.size_ += size;
-      if (size > 0) census.segments_.push_back(segment);
+      segment.first = enumeration.size_;
+      enumeration.size_ += size;
+      if (size > 0) enumeration.segments_.push_back(segment);
     }
   }
-  return census;
+  return enumeration;
 }
 
-std::optional<Digits> Census::board(const Segment& segment, uint64_t index) const {
+std::optional<Digits> Enumeration::board(const Segment& segment, uint64_t index) const {
   const Setting& setting = *segment.setting;
   index -= segment.first;
   if (segment.span) return segment.span->board(setting, index);

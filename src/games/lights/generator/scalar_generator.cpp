@@ -1,4 +1,4 @@
-#include "games/lights/generator/workshop.h"
+#include "games/lights/generator/scalar_generator.h"
 
 #include "games/lights/generator/scramble.h"
 #include "games/lights/level.h"
@@ -16,31 +16,31 @@ constexpr uint64_t kMostClimbingWork = 8 * kWorkPerBlock;
 }  // namespace
 
 // A scheme's current setting, with its moves.
-struct Workshop::Bench {
+struct ScalarGenerator::SchemeState {
   std::shared_ptr<const Setting> setting;
-  Deck deck;
+  MoveSampler sampler;
   int turns_left = 0;  // candidates before the monsters are placed anew
 };
 
-Workshop::Workshop(const Recipe& recipe, const Request& request, Range pars)
-    : recipe_(recipe), request_(request), pars_(pars) {
-  const std::shared_ptr<const Setting> setting = recipe.first_setting();
-  const uint64_t cells = recipe.frame->board().size();
-  overhead_ = 1000 + 4 * recipe.frame->footprints().cells.size() + cells * (10 + cells / 32) +
+ScalarGenerator::ScalarGenerator(const SetSpec& spec, const Request& request, Range pars)
+    : spec_(spec), request_(request), pars_(pars) {
+  const std::shared_ptr<const Setting> setting = spec.first_setting();
+  const uint64_t cells = spec.frame->board().size();
+  overhead_ = 1000 + 4 * spec.frame->footprints().cells.size() + cells * (10 + cells / 32) +
               4 * setting->poses().size();
   proof_work_ = lights::proof_work(setting->system(), kFixedLimits.memory_bytes);
   beyond_reach_ = proof_work_ > kFixedLimits.work;
-  if (beyond_reach_) proof_work_ = short_cut_work(kOutOfReach, kFixedLimits.work);
+  if (beyond_reach_) proof_work_ = shortcut_work(kOutOfReach, kFixedLimits.work);
 }
 
 // A scramble often has a shorter solution, and around monsters a far shorter one. So while par is short of
 // the aim it goes on, keeping the steps that lose no ground, until a few in a row have gained none.
-Workshop::Candidate Workshop::scramble(Bench& bench, const Aim& aim, const Block& block, Random& random,
-                                       uint64_t& work) const {
-  const Setting& setting = *bench.setting;
+ScalarGenerator::Candidate ScalarGenerator::scramble(SchemeState& state, const Aim& aim, const Block& block,
+                                                     Random& random, uint64_t& work) const {
+  const Setting& setting = *state.setting;
   const auto pressed = [&](Digits cells, int length) {
-    const int back = recipe_.frame->rules().states - 1;
-    bench.deck.deal(length, random, [&](Cell cell) { recipe_.frame->press(cell, back, cells); });
+    const int back = spec_.frame->rules().states - 1;
+    state.sampler.draw(length, random, [&](Cell cell) { spec_.frame->press(cell, back, cells); });
     return cells;
   };
   const uint64_t start = work;
@@ -65,66 +65,67 @@ Workshop::Candidate Workshop::scramble(Bench& bench, const Aim& aim, const Block
   return best;
 }
 
-void Workshop::make_one(Bench& bench, std::span<const Aim> aims, Block& block, Random& random,
-                        uint64_t& work) const {
-  Candidate candidate = scramble(bench, pick_aim(aims, random), block, random, work);
+void ScalarGenerator::make_one(SchemeState& state, std::span<const Aim> aims, Block& block, Random& random,
+                               uint64_t& work) const {
+  Candidate candidate = scramble(state, pick_aim(aims, random), block, random, work);
   const auto wants_it = [&](const Aim& aim) { return aim.score.contains(*candidate.par); };
   if (candidate.par && pars_.contains(*candidate.par) && std::ranges::none_of(aims, wants_it)) {
     ++block.tally.surplus;
     return;
   }
   // Rare pars come from few placings, so one that has just given such a level is tried again.
-  if (candidate.steps >= kStepsOfRareLevels && random.below(4) != 0) bench.turns_left = 2;
+  if (candidate.steps >= kStepsOfRareLevels && random.below(4) != 0) state.turns_left = 2;
   const uint64_t before = work;
-  if (!candidate.answer) candidate.answer = prove(*bench.setting, candidate.cells, block, work);
+  if (!candidate.answer) candidate.answer = prove(*state.setting, candidate.cells, block, work);
   work += 2 * std::max(work - before, overhead_);  // the rating
-  offer(block, bench.setting, std::move(candidate.cells), *candidate.answer);
+  offer(block, state.setting, std::move(candidate.cells), *candidate.answer);
 }
 
-void Workshop::sample(Block& block, std::span<const Aim> aims) const {
+void ScalarGenerator::sample(Block& block, std::span<const Aim> aims) const {
   constexpr uint64_t kSettingWork = 4;  // in candidates
   Random random(request_.key, block.number);
-  std::vector<Bench> benches(recipe_.schemes.size());
+  std::vector<SchemeState> states(spec_.schemes.size());
   for (uint64_t work = 0; work < kWorkPerBlock; ++block.tally.proposed) {
-    const size_t index = random.below(benches.size());
-    const Scheme& scheme = recipe_.schemes[index];
-    Bench& bench = benches[index];
-    if (!bench.setting || (bench.turns_left-- <= 0 && scheme.placings.count() > 1)) {
-      bench.setting = recipe_.frame->setting(scheme.placings.draw(random));
-      bench.deck = Deck(recipe_.moves(scheme, *bench.setting), recipe_.frame->rules().states - 1);
+    const size_t index = random.below(states.size());
+    const Scheme& scheme = spec_.schemes[index];
+    SchemeState& state = states[index];
+    if (!state.setting || (state.turns_left-- <= 0 && scheme.placings.count() > 1)) {
+      state.setting = spec_.frame->setting(scheme.placings.draw(random));
+      state.sampler = MoveSampler(spec_.moves(scheme, *state.setting), spec_.frame->rules().states - 1);
       work += kSettingWork * overhead_;
     }
-    if (bench.deck.empty()) {
+    if (state.sampler.empty()) {
       ++block.tally.unfit;
       work += overhead_;
     } else {
-      make_one(bench, aims, block, random, work);
+      make_one(state, aims, block, random, work);
     }
   }
 }
 
-void Workshop::finish(Block& block, const std::shared_ptr<const Setting>& setting, Digits cells) const {
+void ScalarGenerator::finish(Block& block, const std::shared_ptr<const Setting>& setting,
+                             Digits cells) const {
   uint64_t work = 0;
   const Answer answer = prove(*setting, cells, block, work);
   offer(block, setting, std::move(cells), answer);
 }
 
-Answer Workshop::prove(const Setting& setting, const Digits& cells, const Block& block,
-                       uint64_t& work) const {
+Answer ScalarGenerator::prove(const Setting& setting, const Digits& cells, const Block& block,
+                              uint64_t& work) const {
   Budget budget(kFixedLimits, block.stop);
   Answer answer = solve(setting.system(), setting.needs(cells), budget);
   work += overhead_ + budget.spent();
   return answer;
 }
 
-void Workshop::offer(Block& block, const std::shared_ptr<const Setting>& setting, Digits cells,
-                     const Answer& answer) const {
+void ScalarGenerator::offer(Block& block, const std::shared_ptr<const Setting>& setting, Digits cells,
+                            const Answer& answer) const {
   if (answer.score == 0) {
     ++block.tally.unfit;
   } else if (answer.score_bound > pars_.high) {
     ++block.tally.score;
   } else {
-    levelmill::offer(block, game(), request_, LightsLevel(recipe_.frame, setting, std::move(cells)), answer);
+    levelmill::offer(block, game(), request_, LightsLevel(spec_.frame, setting, std::move(cells)), answer);
   }
 }
 

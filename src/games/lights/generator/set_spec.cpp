@@ -1,4 +1,4 @@
-#include "games/lights/generator/recipe.h"
+#include "games/lights/generator/set_spec.h"
 
 #include <fmt/core.h>
 
@@ -134,10 +134,10 @@ class OrbitScheme {
   int cells_;
 };
 
-void read_orbit_scramble(const Field& set, const Monsters& monsters, Recipe& recipe) {
+void read_orbit_scramble(const Field& set, const Monsters& monsters, SetSpec& spec) {
   const Field scramble = set["scramble"];
   scramble.choice(kScrambleNames);
-  const Rules& rules = recipe.frame->rules();
+  const Rules& rules = spec.frame->rules();
   const OrbitScheme scheme(rules.board);
   if (rules.board.grid() != Grid::hex || !scheme.fits()) {
     scramble.fail("\"orbits\" needs a hexagon: grid = \"hex\" with a radius of 1 or more");
@@ -158,8 +158,8 @@ void read_orbit_scramble(const Field& set, const Monsters& monsters, Recipe& rec
     set["monsters"].fail(
         "scramble = \"orbits\" places 1 to 6 monsters, where the hexagon has room; or list their cells");
   }
-  recipe.schemes.push_back({single_cells(rules.board.size()), std::move(placings)});
-  recipe.step_orbits = scheme.steps();
+  spec.schemes.push_back({single_cells(rules.board.size()), std::move(placings)});
+  spec.step_orbits = scheme.steps();
 }
 
 }  // namespace
@@ -178,24 +178,24 @@ std::vector<Cell> Placings::draw(Random& random) const {
   return cells;
 }
 
-Recipe Recipe::read(const Field& set) {
-  Recipe recipe{std::make_shared<const Frame>(read_rules(set, read_shape(set, kMaxCells)))};
-  const Monsters monsters = read_monsters(set["monsters"], recipe.frame->rules());
+SetSpec SetSpec::read(const Field& set) {
+  SetSpec spec{std::make_shared<const Frame>(read_rules(set, read_shape(set, kMaxCells)))};
+  const Monsters monsters = read_monsters(set["monsters"], spec.frame->rules());
   if (set["scramble"]) {
-    read_orbit_scramble(set, monsters, recipe);
+    read_orbit_scramble(set, monsters, spec);
   } else {
-    recipe.schemes = read_schemes(set, *recipe.frame, monsters);
+    spec.schemes = read_schemes(set, *spec.frame, monsters);
   }
-  return recipe;
+  return spec;
 }
 
-bool Recipe::one_setting() const {
+bool SetSpec::one_setting() const {
   return std::ranges::all_of(schemes, [&](const Scheme& scheme) {
     return scheme.placings.count() == 1 && scheme.placings.at(0) == schemes.front().placings.at(0);
   });
 }
 
-CellLists Recipe::moves(const Scheme& scheme, const Setting& setting) const {
+CellLists SetSpec::moves(const Scheme& scheme, const Setting& setting) const {
   if (step_orbits.empty()) return orbits_that_matter(scheme.orbits, setting);
   const Board& board = frame->board();
   std::vector<bool> near(board.size());

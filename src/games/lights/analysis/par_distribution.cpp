@@ -1,11 +1,11 @@
-#include "games/lights/analysis/par_census.h"
+#include "games/lights/analysis/par_distribution.h"
 
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <set>
 
-#include "games/lights/generator/recipe.h"
+#include "games/lights/generator/set_spec.h"
 #include "games/lights/generator/span.h"
 #include "games/lights/solver/solver.h"
 #include "games/lights/solver/system.h"
@@ -22,18 +22,18 @@ constexpr uint64_t kSlices = 256;
 constexpr uint64_t kBatch = 4096;
 
 // Without quiet patterns each way to press is the one solution of a board of its own.
-ParCensus by_formula(const Setting& setting, std::span<const Cell> presses) {
+ParDistribution by_formula(const Setting& setting, std::span<const Cell> presses) {
   const int states = setting.frame().rules().states;
-  ParCensus census{{1}, {setting.solved_cells()}};
+  ParDistribution distribution{{1}, {setting.solved_cells()}};
   for (const Cell press : presses) {
-    census.boards.resize(census.boards.size() + states - 1);
-    for (size_t par = census.boards.size(); par-- > 0;) {
+    distribution.boards.resize(distribution.boards.size() + states - 1);
+    for (size_t par = distribution.boards.size(); par-- > 0;) {
       for (size_t times = 1; times < static_cast<size_t>(states) && times <= par; ++times)
-        census.boards[par] += census.boards[par - times];
+        distribution.boards[par] += distribution.boards[par - times];
     }
-    setting.frame().press(press, 1, census.hardest.front());
+    setting.frame().press(press, 1, distribution.hardest.front());
   }
-  return census;
+  return distribution;
 }
 
 struct Slice {
@@ -74,27 +74,27 @@ Slice count_boards(const Setting& setting, const Span& span, uint64_t first, uin
   return slice;
 }
 
-ParCensus merge(const std::vector<Slice>& slices, const Setting& setting, const Span& span) {
-  ParCensus census;
+ParDistribution merge(const std::vector<Slice>& slices, const Setting& setting, const Span& span) {
+  ParDistribution distribution;
   for (const Slice& slice : slices) {
-    census.boards.resize(std::max(census.boards.size(), slice.boards.size()));
-    for (size_t par = 0; par < slice.boards.size(); ++par) census.boards[par] += slice.boards[par];
+    distribution.boards.resize(std::max(distribution.boards.size(), slice.boards.size()));
+    for (size_t par = 0; par < slice.boards.size(); ++par) distribution.boards[par] += slice.boards[par];
   }
   std::set<Digest> seen;
   for (const Slice& slice : slices) {
-    if (slice.boards.size() < census.boards.size()) continue;
+    if (slice.boards.size() < distribution.boards.size()) continue;
     for (const uint64_t index : slice.hardest) {
       Digits cells = span.board(setting, index);
-      if (seen.insert(setting.id(cells)).second) census.hardest.push_back(std::move(cells));
-      if (census.hardest.size() == kHardestShown) return census;
+      if (seen.insert(setting.id(cells)).second) distribution.hardest.push_back(std::move(cells));
+      if (distribution.hardest.size() == kHardestShown) return distribution;
     }
   }
-  return census;
+  return distribution;
 }
 
 }  // namespace
 
-std::optional<ParCensus> take_par_census(const Setting& setting) {
+std::optional<ParDistribution> count_boards_by_par(const Setting& setting) {
   const System& system = setting.system();
   const int cells = setting.frame().board().size();
   const CellLists presses = orbits_that_matter(single_cells(cells), setting);

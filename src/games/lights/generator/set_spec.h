@@ -38,13 +38,13 @@ struct Scheme {
   bool symmetric() const { return orbits.size() < orbits.cells.size(); }
 };
 
-struct Recipe {
+struct SetSpec {
   std::shared_ptr<const Frame> frame;
   std::vector<Scheme> schemes;
   // For `scramble = "orbits"`, else empty. For each kind of step, every cell's orbit.
   std::vector<CellLists> step_orbits;
 
-  static Recipe read(const Field& set);
+  static SetSpec read(const Field& set);
 
   // Whether all the levels have the same monsters, or none.
   bool one_setting() const;

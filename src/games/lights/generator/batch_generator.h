@@ -5,20 +5,20 @@
 #include <optional>
 
 #include "games/generator.h"
-#include "games/lights/generator/recipe.h"
+#include "games/lights/generator/set_spec.h"
 #include "games/lights/solver/word_solver.h"
 #include "kernels/lights/lighten.h"
 #include "kernels/lights/tiles.h"
 
 namespace levelmill::lights {
 
-// Its rows are exactly those that Workshop would make of the same boards, the choice among shortest solutions
-// aside.
-class AssemblyLine {
+// Its rows are exactly those that ScalarGenerator would make of the same boards, the choice among shortest
+// solutions aside.
+class BatchGenerator {
  public:
-  // None where the recipe does not suit it. Both arguments outlive it, and every level's par lies in `pars`.
-  static std::unique_ptr<AssemblyLine> make(const Recipe& recipe, const Request& request, Range pars);
-  AssemblyLine(const Recipe& recipe, const Request& request, Range pars);
+  // None where the set does not suit it. Both arguments outlive it, and every level's par lies in `pars`.
+  static std::unique_ptr<BatchGenerator> make(const SetSpec& spec, const Request& request, Range pars);
+  BatchGenerator(const SetSpec& spec, const Request& request, Range pars);
 
   void sample(Block& block, std::span<const Aim> aims) const;
 
@@ -38,9 +38,9 @@ class AssemblyLine {
     Code(std::span<const uint64_t> basis, size_t word_width);
     kernels::SortedCode view() const { return {width, words, weights}; }
   };
-  class Belt;
+  class Batch;
 
-  const Recipe& recipe_;
+  const SetSpec& spec_;
   const Request& request_;
   Range pars_;
   std::shared_ptr<const Setting> setting_;

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "games/generator.h"
-#include "games/lights/generator/recipe.h"
+#include "games/lights/generator/set_spec.h"
 
 namespace levelmill::lights {
 
 // In the solver's steps, of about a nanosecond.
 inline constexpr uint64_t kWorkPerBlock = 2'000'000;
 
-class Workshop {
+class ScalarGenerator {
  public:
   // Both outlive it. Every level's par lies in `pars`.
-  Workshop(const Recipe& recipe, const Request& request, Range pars);
+  ScalarGenerator(const SetSpec& spec, const Request& request, Range pars);
 
   // About the most that one candidate costs: a proof, and two more for its rating.
   uint64_t candidate_work() const { return 3 * (overhead_ + proof_work_); }
@@ -28,16 +28,18 @@ class Workshop {
     std::optional<Answer> answer;  // where it is at hand
     int steps = 0;                 // of climbing
   };
-  struct Bench;
+  struct SchemeState;
 
   // These add what they do to `work`.
   Answer prove(const Setting& setting, const Digits& cells, const Block& block, uint64_t& work) const;
-  Candidate scramble(Bench& bench, const Aim& aim, const Block& block, Random& random, uint64_t& work) const;
-  void make_one(Bench& bench, std::span<const Aim> aims, Block& block, Random& random, uint64_t& work) const;
+  Candidate scramble(SchemeState& state, const Aim& aim, const Block& block, Random& random,
+                     uint64_t& work) const;
+  void make_one(SchemeState& state, std::span<const Aim> aims, Block& block, Random& random,
+                uint64_t& work) const;
   void offer(Block& block, const std::shared_ptr<const Setting>& setting, Digits cells,
              const Answer& answer) const;
 
-  const Recipe& recipe_;
+  const SetSpec& spec_;
   const Request& request_;
   Range pars_;
   uint64_t overhead_;

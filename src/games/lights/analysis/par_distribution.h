@@ -9,12 +9,12 @@
 namespace levelmill::lights {
 
 // Boards are told apart by their bound cells, and rotations count separately.
-struct ParCensus {
+struct ParDistribution {
   std::vector<Count> boards;    // by par, up to the highest
   std::vector<Digits> hardest;  // a few at the highest par, no two alike under rotation or reflection
 };
 
 // None where that would take more than about two seconds of a core. It uses all cores.
-std::optional<ParCensus> take_par_census(const Setting& setting);
+std::optional<ParDistribution> count_boards_by_par(const Setting& setting);
 
 }  // namespace levelmill::lights

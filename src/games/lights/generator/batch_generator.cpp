@@ -1,4 +1,4 @@
-#include "games/lights/generator/assembly_line.h"
+#include "games/lights/generator/batch_generator.h"
 
 #include <algorithm>
 #include <bit>
@@ -23,11 +23,11 @@ constexpr size_t kMostPoseCells = size_t{1} << 20;
 // A level that must be weighed against more words of quiet patterns than this is quicker by Walsh-Hadamard.
 constexpr size_t kMostRivalWords = 8192;
 constexpr size_t kMostTilesPerBlock = 32;
-constexpr size_t kWorkPerLineBlock = 3'000'000;
+constexpr size_t kWorkPerBatchBlock = 3'000'000;
 
 }  // namespace
 
-AssemblyLine::Code::Code(std::span<const uint64_t> basis, size_t word_width) : width(word_width) {
+BatchGenerator::Code::Code(std::span<const uint64_t> basis, size_t word_width) : width(word_width) {
   const size_t count = size_t{1} << basis.size() / width;
   std::vector<uint64_t> all(count * width);
   std::vector<uint16_t> weight(count);
@@ -48,19 +48,19 @@ AssemblyLine::Code::Code(std::span<const uint64_t> basis, size_t word_width) : w
 }
 
 // Carries one block's proven candidates to the tile, and the tile's levels into rows.
-class AssemblyLine::Belt {
+class BatchGenerator::Batch {
  public:
-  Belt(const AssemblyLine& line, Block& block)
-      : line_(line), block_(block), tile_(line.cells_), id_words_(2 + line.width_) {
-    id_words_[0] = line.setting_->digest().low;
-    id_words_[1] = line.setting_->digest().high;
+  Batch(const BatchGenerator& generator, Block& block)
+      : generator_(generator), block_(block), tile_(generator.cells_), id_words_(2 + generator.width_) {
+    id_words_[0] = generator.setting_->digest().low;
+    id_words_[1] = generator.setting_->digest().high;
   }
 
   // Candidates as their shortest solutions, their pars and their counts of solutions less `count_base`.
   template <class Par, class Number>
   void add(const uint64_t* presses, std::span<const Par> pars, const Number* counts, uint32_t count_base) {
-    const Range wanted_pars = line_.pars_;
-    const Range wanted_solutions = line_.request_.solutions;
+    const Range wanted_pars = generator_.pars_;
+    const Range wanted_solutions = generator_.request_.solutions;
     const size_t width = tile_.width;
     uint64_t* tile = tile_.presses.data();
     size_t size = size_;
@@ -90,8 +90,8 @@ class AssemblyLine::Belt {
 
   void flush() {
     if (size_ == 0) return;
-    const Greedy& greedy = line_.setting_->greedy();
-    kernels::play_tile({line_.poses_,
+    const Greedy& greedy = generator_.setting_->greedy();
+    kernels::play_tile({generator_.poses_,
                         {greedy.footprints().starts, greedy.footprints().cells},
                         greedy.target(),
                         greedy.sweep_gains(),
@@ -99,8 +99,8 @@ class AssemblyLine::Belt {
                        tile_);
     std::array<uint32_t, kTileBoards> unused_counts;
     for (size_t run = 0; run < 2; ++run) {
-      kernels::lighten(line_.by_position_.view(), tile_.rests[run], std::span(pars_left_[run]).first(size_),
-                       unused_counts);
+      kernels::lighten(generator_.by_position_.view(), tile_.rests[run],
+                       std::span(pars_left_[run]).first(size_), unused_counts);
     }
     rate();
     write_rows();
@@ -110,14 +110,14 @@ class AssemblyLine::Belt {
  private:
   // Each step below is a short loop of its own, so that the processor can overlap many levels.
   void rate() {
-    const int widest = line_.setting_->greedy().widest();
+    const int widest = generator_.setting_->greedy().widest();
     for (size_t i = 0; i < size_; ++i) {
       const kernels::Tile::Counts counts = tile_.counts[i];
       write_features({pars_[i], solutions_[i], widest, counts.wrong, counts.tempting,
                       static_cast<int>(counts.left), pars_left_[0][i] + pars_left_[1][i]},
                      features_[i]);
     }
-    const Request& request = line_.request_;
+    const Request& request = generator_.request_;
     size_t kept = 0;
     for (size_t i = 0; i < size_; ++i) {
       difficulties_[i] = request.model.difficulty(features_[i]);
@@ -170,13 +170,13 @@ class AssemblyLine::Belt {
     }
     std::memcpy(rows.column(levelmill::column::kId)[first].data(), ids_.data(), size_ * sizeof(Digest));
     const ColumnSpan<uint8_t> monsters = rows.column(column::kMonsters);
-    for (const Cell monster : line_.setting_->monsters()) {
+    for (const Cell monster : generator_.setting_->monsters()) {
       for (size_t row = 0; row < size_; ++row) put_packed(monsters[first + row], monster, 1, 1);
     }
     rows.resize(first + size_);
   }
 
-  const AssemblyLine& line_;
+  const BatchGenerator& generator_;
   Block& block_;
   kernels::Tile tile_;
   size_t size_ = 0;
@@ -191,31 +191,33 @@ class AssemblyLine::Belt {
   std::vector<uint64_t> id_words_;
 };
 
-std::unique_ptr<AssemblyLine> AssemblyLine::make(const Recipe& recipe, const Request& request, Range pars) {
-  const std::shared_ptr<const Setting> setting = recipe.first_setting();
-  const bool suits = recipe.frame->rules().states == 2 && recipe.step_orbits.empty() &&
-                     recipe.one_setting() && !pars.empty() && !setting->has_free_cells() &&
+std::unique_ptr<BatchGenerator> BatchGenerator::make(const SetSpec& spec, const Request& request,
+                                                     Range pars) {
+  const std::shared_ptr<const Setting> setting = spec.first_setting();
+  const bool suits = spec.frame->rules().states == 2 && spec.step_orbits.empty() && spec.one_setting() &&
+                     !pars.empty() && !setting->has_free_cells() &&
                      setting->system().nullity() <= kMostNullity &&
                      static_cast<size_t>(setting->greedy().widest()) <= kernels::kWidestTileFootprint &&
                      setting->poses().size() * setting->target().size() <= kMostPoseCells;
   if (!suits) return nullptr;
-  auto line = std::make_unique<AssemblyLine>(recipe, request, pars);
+  auto generator = std::make_unique<BatchGenerator>(spec, request, pars);
   // The greedy player seldom doubles the par.
-  const std::vector<uint16_t>& weights = line->by_cell_.weights;
+  const std::vector<uint16_t>& weights = generator->by_cell_.weights;
   const size_t rival_words =
-      (std::ranges::upper_bound(weights, 4 * pars.high) - weights.begin()) * line->width_;
+      (std::ranges::upper_bound(weights, 4 * pars.high) - weights.begin()) * generator->width_;
   if (rival_words > kMostRivalWords) return nullptr;
-  const size_t level_work = 20 + line->cells_ + line->poses_.size() / 64 + 2 * rival_words + 2 * pars.high;
-  line->tiles_per_block_ =
-      std::clamp<size_t>(kWorkPerLineBlock / (level_work * kTileBoards), 1, kMostTilesPerBlock);
-  return line;
+  const size_t level_work =
+      20 + generator->cells_ + generator->poses_.size() / 64 + 2 * rival_words + 2 * pars.high;
+  generator->tiles_per_block_ =
+      std::clamp<size_t>(kWorkPerBatchBlock / (level_work * kTileBoards), 1, kMostTilesPerBlock);
+  return generator;
 }
 
-AssemblyLine::AssemblyLine(const Recipe& recipe, const Request& request, Range pars)
-    : recipe_(recipe),
+BatchGenerator::BatchGenerator(const SetSpec& spec, const Request& request, Range pars)
+    : spec_(spec),
       request_(request),
       pars_(pars),
-      setting_(recipe.first_setting()),
+      setting_(spec.first_setting()),
       cells_(setting_->target().size()),
       width_((cells_ + 63) / 64),
       word_tables_(word_tables(*setting_)) {
@@ -233,53 +235,53 @@ AssemblyLine::AssemblyLine(const Recipe& recipe, const Request& request, Range p
   by_position_ = Code(posed, width_);
 }
 
-void AssemblyLine::sample(Block& block, std::span<const Aim> aims) const {
+void BatchGenerator::sample(Block& block, std::span<const Aim> aims) const {
   Random random(request_.key, block.number);
-  std::vector<Deck> decks;
-  decks.reserve(recipe_.schemes.size());
-  for (const Scheme& scheme : recipe_.schemes) decks.emplace_back(recipe_.moves(scheme, *setting_), 1);
-  // Every tile of the block has these lengths and decks, each for several scrambles that lie far apart.
-  constexpr size_t kOrders = kTileBoards / std::tuple_size_v<Deck::Words>;
-  std::array<std::pair<int, Deck*>, kOrders> orders;
-  for (auto& [length, deck] : orders) {
+  std::vector<MoveSampler> samplers;
+  samplers.reserve(spec_.schemes.size());
+  for (const Scheme& scheme : spec_.schemes) samplers.emplace_back(spec_.moves(scheme, *setting_), 1);
+  // Every tile of the block has these lengths and samplers, each for several scrambles that lie far apart.
+  constexpr size_t kOrders = kTileBoards / std::tuple_size_v<MoveSampler::Words>;
+  std::array<std::pair<int, MoveSampler*>, kOrders> orders;
+  for (auto& [length, sampler] : orders) {
     length = draw_length(pick_aim(aims, random), pars_, false, random);
-    deck = &decks[random.below(decks.size())];
+    sampler = &samplers[random.below(samplers.size())];
   }
 
   block.rows.reserve((tiles_per_block_ + 1) * kTileBoards);
-  Belt belt(*this, block);
+  Batch batch(*this, block);
   std::vector<uint64_t> scrambles(kTileBoards * width_);
   std::array<uint16_t, kTileBoards> pars;
   std::array<uint32_t, kTileBoards> solutions;
   for (size_t tile = 0; tile < tiles_per_block_; ++tile) {
     std::ranges::fill(scrambles, 0);
     for (size_t order = 0; order < kOrders; ++order) {
-      const auto [length, deck] = orders[order];
-      if (width_ == 1 && deck->fits_word()) {
-        const Deck::Words words = deck->deal_words(length, random);
+      const auto [length, sampler] = orders[order];
+      if (width_ == 1 && sampler->fits_word()) {
+        const MoveSampler::Words words = sampler->draw_words(length, random);
         for (size_t i = 0; i < words.size(); ++i) scrambles[order + i * kOrders] = words[i];
         continue;
       }
       for (size_t i = order; i < kTileBoards; i += kOrders) {
         uint64_t* words = &scrambles[i * width_];
-        deck->deal(length, random, [&](Cell cell) { words[cell / 64] |= uint64_t{1} << cell % 64; });
+        sampler->draw(length, random, [&](Cell cell) { words[cell / 64] |= uint64_t{1} << cell % 64; });
       }
     }
     kernels::lighten(by_cell_.view(), scrambles, pars, solutions);
-    belt.add<uint16_t>(scrambles.data(), pars, solutions.data(), 0);
+    batch.add<uint16_t>(scrambles.data(), pars, solutions.data(), 0);
   }
   block.tally.proposed += tiles_per_block_ * kTileBoards;
-  belt.flush();
+  batch.flush();
 }
 
-void AssemblyLine::finish(Block& block, std::span<const uint64_t> wrong) const {
+void BatchGenerator::finish(Block& block, std::span<const uint64_t> wrong) const {
   std::vector<uint64_t> solutions(wrong.size());
   std::vector<uint8_t> pars(wrong.size());
   std::vector<uint8_t> ties(wrong.size());
   kernels::solve_words(*word_tables_, wrong, {solutions, pars, ties});
-  Belt belt(*this, block);
-  belt.add<uint8_t>(solutions.data(), pars, ties.data(), 1);
-  belt.flush();
+  Batch batch(*this, block);
+  batch.add<uint8_t>(solutions.data(), pars, ties.data(), 1);
+  batch.flush();
 }
 
 }  // namespace levelmill::lights
