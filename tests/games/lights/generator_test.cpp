@@ -215,6 +215,21 @@ TEST(LightsGenerator, SaysWhyARequestIsImpossible) {
             "no press changes a cell that the goal binds");
 }
 
+TEST(LightsGenerator, WarnsOfDigitsInASetsBoard) {
+  for (const char* keys : {"board = ['.1.', '#..']", "board = \"...\\n..0\""}) {
+    const std::vector<std::string> warnings = Set(keys).generator->plan().warnings;
+    ASSERT_EQ(warnings.size(), 1) << keys;
+    EXPECT_NE(warnings[0].find("digits in `board` are ignored"), std::string::npos);
+  }
+  for (const char* keys : {"board = ['...', '#..']", "size = [2, 2]\ngoal = ['10', '01']"})
+    EXPECT_TRUE(Set(keys).generator->plan().warnings.empty()) << keys;
+}
+
+TEST(LightsGenerator, OnlyALongProofWeighsItsBlock) {
+  EXPECT_EQ(Set("size = [5, 5]\ngoal = 'trap'\nmonsters = 3").sample(0).weight, 1);
+  EXPECT_GT(Set("size = [39, 39]", {500, 600}).sample(0).weight, 1);
+}
+
 TEST(LightsGenerator, NamesWhatIsWrongWithASet) {
   const std::pair<std::string, const char*> faults[] = {
       {"size = [5, 5]\ntoggle = [[0, 1]]\nsymmetry = 'left-right'", "It has: none, top-bottom or full"},

@@ -18,6 +18,9 @@ namespace {
 constexpr uint64_t kMostEnumerationWork = 600'000'000'000;
 constexpr uint64_t kWordWork = 60;  // for a candidate of an enumeration that fits in a word
 constexpr uint64_t kPatientWork = 500'000'000;
+// A block of this much work uses up a whole `patience`. It allows more than kPatientWork, since one such
+// block holds few candidates, and so says little of the supply.
+constexpr uint64_t kHeaviestBlockWork = 4 * kPatientWork;
 
 // What holds for every level of a set.
 struct Extremes {
@@ -63,6 +66,7 @@ class LightsGenerator final : public Generator {
     plan_.patience = patience();
     plan_.impossible = why_impossible();
     plan_.advice = "try a larger board, a wider range of par or difficulty, or less symmetry";
+    plan_.warnings = spec_.warnings;
     if (plan_.impossible.empty()) plan_enumeration();
   }
 
@@ -72,7 +76,8 @@ class LightsGenerator final : public Generator {
     if (batch_) {
       batch_->sample(block, aims);
     } else if (!pars_.empty()) {
-      scalar_.sample(block, aims);
+      const uint64_t work = scalar_.sample(block, aims);
+      block.weight = std::clamp<uint64_t>(work * plan_.patience / kHeaviestBlockWork, 1, plan_.patience);
     }
   }
 

@@ -81,11 +81,13 @@ void ScalarGenerator::make_one(SchemeState& state, std::span<const Aim> aims, Bl
   offer(block, state.setting, std::move(candidate.cells), *candidate.answer);
 }
 
-void ScalarGenerator::sample(Block& block, std::span<const Aim> aims) const {
+uint64_t ScalarGenerator::sample(Block& block, std::span<const Aim> aims) const {
   constexpr uint64_t kSettingWork = 4;  // in candidates
   Random random(request_.key, block.number);
   std::vector<SchemeState> states(spec_.schemes.size());
-  for (uint64_t work = 0; work < kWorkPerBlock; ++block.tally.proposed) {
+  uint64_t work = 0;
+  bool free_cells = false;
+  for (; work < kWorkPerBlock; ++block.tally.proposed) {
     const size_t index = random.below(states.size());
     const Scheme& scheme = spec_.schemes[index];
     SchemeState& state = states[index];
@@ -93,6 +95,7 @@ void ScalarGenerator::sample(Block& block, std::span<const Aim> aims) const {
       state.setting = spec_.frame->setting(scheme.placings.draw(random));
       state.sampler = MoveSampler(spec_.moves(scheme, *state.setting), spec_.frame->rules().states - 1);
       work += kSettingWork * overhead_;
+      free_cells = state.setting->has_free_cells();
     }
     if (state.sampler.empty()) {
       ++block.tally.unfit;
@@ -101,6 +104,7 @@ void ScalarGenerator::sample(Block& block, std::span<const Aim> aims) const {
       make_one(state, aims, block, random, work);
     }
   }
+  return free_cells ? 3 * work : work;  // with free cells, a rating may repeat even a long proof twice
 }
 
 void ScalarGenerator::finish(Block& block, const std::shared_ptr<const Setting>& setting,

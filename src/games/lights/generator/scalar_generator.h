@@ -17,7 +17,8 @@ class ScalarGenerator {
   // About the most that one candidate costs: a proof, and two more for its rating.
   uint64_t candidate_work() const { return 3 * (overhead_ + proof_work_); }
 
-  void sample(Block& block, std::span<const Aim> aims) const;
+  // Gives about the work that it took.
+  uint64_t sample(Block& block, std::span<const Aim> aims) const;
   // Proves a candidate that is already counted as proposed, and adds its row or tallies the drop.
   void finish(Block& block, const std::shared_ptr<const Setting>& setting, Digits cells) const;
 

@@ -29,6 +29,12 @@ Monsters read_monsters(const Field& field, const Rules& rules) {
   return monsters;
 }
 
+bool has_digits(const Field& picture) {
+  return picture && std::ranges::any_of(picture.one_or_many(), [](const Field& row) {
+           return row.text().find_first_of("0123456789") != std::string::npos;
+         });
+}
+
 CellLists lists_of(std::span<const std::vector<Cell>> vectors) {
   CellLists lists;
   for (const std::vector<Cell>& cells : vectors) lists.add(cells);
@@ -181,6 +187,11 @@ std::vector<Cell> Placings::draw(Random& random) const {
 SetSpec SetSpec::read(const Field& set) {
   SetSpec spec{std::make_shared<const Frame>(read_rules(set, read_shape(set, kMaxCells)))};
   const Monsters monsters = read_monsters(set["monsters"], spec.frame->rules());
+  if (has_digits(set["board"])) {
+    spec.warnings.emplace_back(
+        "the digits in `board` are ignored: in a set it gives only the shape. Draw cells as . and holes as "
+        "#; a `goal` picture sets the states to reach");
+  }
   if (set["scramble"]) {
     read_orbit_scramble(set, monsters, spec);
   } else {

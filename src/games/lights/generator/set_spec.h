@@ -1,4 +1,4 @@
-// What a job's set asks of its levels' make: the frame, where monsters may stand, and how to scramble.
+// What a job's set asks of its levels: the frame, where monsters may stand, and how to scramble.
 #pragma once
 
 #include <memory>
@@ -43,6 +43,9 @@ struct SetSpec {
   std::vector<Scheme> schemes;
   // For `scramble = "orbits"`, else empty. For each kind of step, every cell's orbit.
   std::vector<CellLists> step_orbits;
+
+  // About keys that have no effect.
+  std::vector<std::string> warnings;
 
   static SetSpec read(const Field& set);
 
