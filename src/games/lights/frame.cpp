@@ -10,26 +10,26 @@ namespace levelmill::lights {
 namespace {
 
 constexpr size_t kSharedFrames = 8;
+constexpr size_t kSharedFrameBytes = size_t{16} << 20;  // beyond the newest frame
 constexpr size_t kCachedSettingCells = size_t{1} << 20;
 constexpr uint8_t kMonsterMark = 16;
 
-CellLists footprints_of(const Rules& rules) {
-  CellLists footprints;
-  for (int cell = 0; cell < rules.board.size(); ++cell) footprints.add(rules.changed_by(cell));
-  return footprints;
-}
-
 // The steps from a pressed cell to the others that it changes: a toggle, however it was written.
-std::vector<Point> steps_in_use(const Board& board, const CellLists& footprints) {
+// Only square grids have any. Adds each footprint's length to `footprint_cells`.
+std::vector<Point> steps_in_use(const Rules& rules, size_t& footprint_cells) {
+  const Board& board = rules.board;
   std::vector<Point> steps;
-  if (board.grid() != Grid::square) return steps;
   std::vector<bool> seen(size_t{4} * board.rows() * board.columns());
   for (int cell = 0; cell < board.size(); ++cell) {
-    for (const Cell other : footprints[cell]) {
-      const Point step{board.place(other).row - board.place(cell).row,
-                       board.place(other).column - board.place(cell).column};
+    const std::vector<Cell> footprint = rules.changed_by(cell);
+    footprint_cells += footprint.size();
+    if (board.grid() != Grid::square) continue;
+    const Place from = board.place(cell);
+    for (const Cell other : footprint) {
+      const Point step{board.place(other).row - from.row, board.place(other).column - from.column};
       const size_t index = (step.y + board.rows()) * 2 * board.columns() + step.x + board.columns();
-      if (other != cell && !seen[index]) steps.push_back(step);
+      if (other == cell || seen[index]) continue;
+      steps.push_back(step);
       seen[index] = true;
     }
   }
@@ -56,14 +56,23 @@ Digits marked(Digits digits, std::span<const Cell> cells, uint8_t mark) {
 
 }  // namespace
 
-Frame::Frame(Rules rules)
-    : rules_(std::move(rules)), footprints_(footprints_of(rules_)), canonical_(canonical_rules()) {}
+Frame::Frame(Rules rules) : rules_(std::move(rules)), canonical_(canonical_rules()) {}
 
 Frame::~Frame() = default;
 
-Frame::Canonical Frame::canonical_rules() const {
+Frame::Footprints::Footprints(const Rules& rules, size_t total_cells) {
+  cells.reserve(total_cells);
+  for (int cell = 0; cell < rules.board.size(); ++cell) add(rules.changed_by(cell));
+}
+
+size_t Frame::prepared_bytes() const {
+  const size_t cells = board().size();
+  return System::list_bytes(footprint_cells_) + 3 * cells * cells;
+}
+
+Frame::Canonical Frame::canonical_rules() {
   const CanonicalShape shape(board());
-  const std::vector<Point> steps = steps_in_use(board(), footprints_);
+  const std::vector<Point> steps = steps_in_use(rules_, footprint_cells_);
   const auto steps_after = [&](Motion motion) { return moved_steps(steps, motion, shape.period()); };
   std::vector<Point> greatest;
   for (const Motion motion : motions(board().grid())) {
@@ -96,13 +105,18 @@ std::shared_ptr<const Frame> Frame::shared(Rules rules) {
   auto frame = std::make_shared<const Frame>(std::move(rules));
   const std::scoped_lock lock(mutex);
   recent.push_front(frame);
-  if (recent.size() > kSharedFrames) recent.pop_back();
+  size_t kept = 1;
+  for (size_t bytes = 0; kept < std::min(recent.size(), kSharedFrames); ++kept) {
+    bytes += recent[kept]->prepared_bytes();
+    if (bytes > kSharedFrameBytes) break;
+  }
+  recent.resize(kept);
   return frame;
 }
 
 void Frame::press(int cell, int times, Digits& cells) const {
   const int states = rules_.states;
-  for (const Cell changed : footprints_[cell]) {
+  for (const Cell changed : footprints()[cell]) {
     const int sum = cells[changed] + times;
     cells[changed] = static_cast<uint8_t>(sum < states ? sum : sum - states);
   }
@@ -115,7 +129,12 @@ std::shared_ptr<const Setting> Frame::setting(const std::vector<Cell>& monsters)
   }
   auto setting = std::make_shared<const Setting>(*this, monsters);
   const std::scoped_lock lock(mutex_);
-  if (settings_.size() * (footprints_.cells.size() + board().size()) > kCachedSettingCells) {
+  // A trap has a system of its own, over the presses that reach the up to six sides of each monster.
+  const size_t cells = board().size();
+  const size_t presses =
+      rules_.goal == Goal::trap ? std::min(cells, 6 * monsters.size() * footprint_cells_ / cells) : 0;
+  const size_t setting_cells = std::max(footprint_cells_ + cells, presses * presses / 16);
+  if (settings_.size() * setting_cells > kCachedSettingCells) {
     settings_.erase(settings_.begin());
   }
   return settings_.try_emplace(monsters, std::move(setting)).first->second;
@@ -141,6 +160,7 @@ bool Setting::matters(int cell) const {
 }
 
 const System& Setting::system(Budget& budget) const {
+  if (System::list_bytes(frame_.footprint_cells()) > budget.limits().memory_bytes) throw OutOfBudget{};
   const Lazy<System>& system = frame_.rules().goal == Goal::trap ? system_ : frame_.system_;
   return system.get(frame_.rules(), frame_.footprints(), target_, budget);
 }

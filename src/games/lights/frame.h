@@ -31,8 +31,10 @@ class Frame {
 
   const Rules& rules() const { return rules_; }
   const Board& board() const { return rules_.board; }
-  // By cell: the cells that pressing it changes.
-  const CellLists& footprints() const { return footprints_; }
+  // By cell: the cells that pressing it changes. Made on first use, since they can take 32 MB.
+  const CellLists& footprints() const { return footprints_.get(rules_, footprint_cells_); }
+  // The footprints' lengths, added together.
+  size_t footprint_cells() const { return footprint_cells_; }
   // Presses `cell` so many times, which is under the number of states.
   void press(int cell, int times, Digits& cells) const;
 
@@ -45,11 +47,18 @@ class Frame {
     Poses poses;
     Digest digest;
   };
-  Canonical canonical_rules() const;
+  struct Footprints : CellLists {
+    Footprints(const Rules& rules, size_t total_cells);
+  };
+  // Also counts footprint_cells_.
+  Canonical canonical_rules();
+  // About what it holds once a level of it is solved and rated.
+  size_t prepared_bytes() const;
 
   Rules rules_;
-  CellLists footprints_;
+  size_t footprint_cells_ = 0;
   Canonical canonical_;
+  Lazy<Footprints> footprints_;
   Lazy<System> system_;  // for every goal but Goal::trap, whose free cells depend on the monsters
 
   mutable std::mutex mutex_;
@@ -75,7 +84,7 @@ class Setting {
     return needs_of(cells, target_, frame_.rules().states);
   }
 
-  // Throws OutOfBudget where a long elimination is cut short.
+  // Throws OutOfBudget where a limit cuts the elimination short, or leaves no room for it.
   const System& system(Budget& budget) const;
   const System& system() const;
 

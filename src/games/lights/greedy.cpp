@@ -34,6 +34,7 @@ GreedyPress best_choice(std::span<const Cell> cells, const Digits& needs, int st
 
 Greedy::Greedy(const CellLists& footprints, const Poses& poses, std::span<const uint8_t> target, int states)
     : states_(states), target_(poses.spell(target)) {
+  footprints_.cells.reserve(footprints.cells.size());
   std::vector<Cell> position_of(target.size());
   for (size_t at = 0; at < target.size(); ++at) position_of[poses.cell(0, at)] = static_cast<Cell>(at);
   for (size_t at = 0; at < target.size(); ++at) {

@@ -1,6 +1,7 @@
 #include "games/lights/rules.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 
@@ -25,6 +26,23 @@ std::span<const Point> steps_of(const Rules& rules, int cell) {
   }
 }
 
+// Sorts and drops repeats. A long list goes through a bit set, which takes linear time.
+void make_set(std::vector<Cell>& cells) {
+  constexpr size_t kShortList = 32;
+  if (cells.size() <= kShortList) {
+    std::ranges::sort(cells);
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    return;
+  }
+  std::array<uint64_t, kMaxCells / 64> words{};
+  for (const Cell cell : cells) words[cell / 64] |= uint64_t{1} << cell % 64;
+  cells.clear();
+  for (size_t word = 0; word < words.size(); ++word) {
+    for (uint64_t rest = words[word]; rest != 0; rest &= rest - 1)
+      cells.push_back(static_cast<Cell>(64 * word + std::countr_zero(rest)));
+  }
+}
+
 }  // namespace
 
 bool Rules::is_locked(int cell) const { return std::ranges::binary_search(locked, cell); }
@@ -32,6 +50,8 @@ bool Rules::is_locked(int cell) const { return std::ranges::binary_search(locked
 std::vector<Cell> Rules::changed_by(int cell) const {
   std::vector<Cell> changed;
   if (is_locked(cell)) return changed;
+  changed.reserve(toggle == Toggle::lines ? board.rows() + board.columns()
+                                          : steps_of(*this, cell).size() + 1);
   const auto reach = [&](Cell other) {
     if (other != kNoCell && other != cell) changed.push_back(other);
   };
@@ -43,8 +63,7 @@ std::vector<Cell> Rules::changed_by(int cell) const {
     for (const Point step : steps_of(*this, cell)) reach(board.at(board.point(cell) + step));
   }
   if (centre) changed.push_back(static_cast<Cell>(cell));
-  std::ranges::sort(changed);
-  changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
+  make_set(changed);
   return changed;
 }
 

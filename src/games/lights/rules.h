@@ -15,6 +15,7 @@ enum class Goal : uint8_t { off, trap, trap_exact, picture };
 
 inline constexpr int kMaxStates = 9;
 inline constexpr size_t kMaxOffsets = 1024;
+static_assert(kMaxCells * (kMaxStates - 1) <= UINT16_MAX, "the solvers hold a number of presses in 16 bits");
 
 // A small number for each cell: its state, its goal, or how often it is pressed.
 using Digits = std::vector<uint8_t>;

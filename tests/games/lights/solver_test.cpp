@@ -178,9 +178,49 @@ TEST(LightsSolver, BoundsAreTrueUnderAnyLimit) {
   EXPECT_GT(unproven, 5);
 }
 
+TEST(LightsSolver, AMemoryLimitCoversTheSetUp) {
+  // The footprints take 0.7 MB a copy, and the elimination 1.1 MB.
+  const Rules rules{.board = Board::rectangle(1, 600), .toggle = Toggle::lines, .states = 9};
+  const auto level = read_level(print_level(rules, Digits(600, 8), {}));
+  for (const uint64_t bytes : {2'000'000, 3'500'000}) {
+    const Answer answer = solved(*level, {}, {.memory_bytes = bytes});
+    EXPECT_FALSE(answer.solvable);
+    EXPECT_EQ(answer.score_bound, 1);
+  }
+  const Answer answer = solved(*level, {}, {.memory_bytes = 8'000'000});
+  EXPECT_EQ(answer.score, 1);
+  EXPECT_EQ(answer.solutions, Count(600));
+}
+
+TEST(LightsSolver, ResultsAreTrueUnderAnyMemoryLimit) {
+  Random random(14);
+  int proven = 0;
+  int bounded = 0;
+  for (int trial = 0; trial < 40; ++trial) {
+    Rules rules{.board = Board::rectangle(5, 6), .states = 2 + trial % 5, .goal = Goal::trap};
+    const auto level = random_level(random, rules);
+    std::vector<Answer> answers;  // the small limits first, while nothing is prepared
+    for (uint64_t bytes = 1000; bytes < 1'000'000; bytes *= 2)
+      answers.push_back(solved(*level, {}, {.work = 300'000, .memory_bytes = bytes}));
+    const Answer truth = solved(*level);
+    for (const Answer& answer : answers) {
+      EXPECT_EQ(answer.solvable.value_or(*truth.solvable), truth.solvable);
+      if (!answer.solution) continue;
+      expect_replays(*level, answer);
+      EXPECT_LE(answer.score_bound.value_or(0), *truth.score);
+      EXPECT_EQ(answer.score.value_or(*truth.score), truth.score);
+      EXPECT_LE(answer.solutions_at_least.value_or(0), *truth.solutions);
+      EXPECT_EQ(answer.solutions.value_or(*truth.solutions), truth.solutions);
+      ++(answer.proven() ? proven : bounded);
+    }
+  }
+  EXPECT_GT(proven, 100);
+  EXPECT_GT(bounded, 5);
+}
+
 TEST(LightsSolver, BeyondReachGivesASolutionAndABound) {
   const auto level = all_on(47, 4);
-  const Answer answer = solved(*level, {}, {.work = 1'000'000});
+  const Answer answer = solved(*level, {}, {.work = 50'000'000});
   EXPECT_FALSE(answer.proven());
   EXPECT_GE(answer.score_bound, 47 * 47 * 3 / 5);
   expect_replays(*level, answer);

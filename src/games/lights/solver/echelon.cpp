@@ -1,5 +1,6 @@
 #include "games/lights/solver/echelon.h"
 
+#include <cassert>
 #include <numeric>
 
 #include "kernels/lights/residues.h"
@@ -32,7 +33,9 @@ void Echelon::insert(Digits row) {
     if (column < rows_.size()) {
       Digits& held = rows_[column];
       const int divisor = std::gcd(std::gcd(row[column], held.empty() ? 0 : held[column]), modulus_);
+      size_ += held.empty() ? 1 : 0;
       if (!held.empty()) {
+        assert(divisor < held[column]);  // so a column changes hands only a few times
         // Neither entry divides the other, or ours is the finer: a mix of the two rows takes the column.
         while (std::gcd(row[column], modulus_) != divisor) kernels::add_multiple(row, held, 1, modulus_);
         waiting.push_back(std::move(held));
@@ -42,6 +45,7 @@ void Echelon::insert(Digits row) {
       scale(row, unit, modulus_);
       // A multiple of the row vanishes at its column, yet maybe not after it.
       if (divisor != 1) scale(waiting.emplace_back(row), modulus_ / divisor, modulus_);
+      assert(row[column] == divisor);
       held = std::move(row);
       pivots_[column] = held.data();
     }

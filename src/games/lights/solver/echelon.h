@@ -21,6 +21,8 @@ class Echelon {
   // A row of zeros, padded as the kernels want.
   Digits blank_row() const;
   void insert(Digits row);
+  // How many rows it holds. With a composite modulus one insertion may add several.
+  size_t size() const { return size_; }
 
   // Subtracts rows to clear `row` from column `from` up to `to`. Gives the first that it cannot clear, or
   // `to`.
@@ -33,6 +35,7 @@ class Echelon {
 
  private:
   int modulus_;
+  size_t size_ = 0;
   std::vector<Digits> rows_;
   std::vector<const uint8_t*> pivots_;
 };

@@ -1,6 +1,7 @@
 #include "games/lights/solver/information_sets.h"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "games/lights/solver/echelon.h"
@@ -11,6 +12,10 @@ namespace {
 
 constexpr uint64_t kWorkPerReport = uint64_t{1} << 17;
 constexpr int kMostDescents = 8;
+// The sets of a basis this small, in positions and in bytes, are found whatever the time limit.
+constexpr size_t kPromptLength = 2048;
+constexpr size_t kPromptBytes = size_t{1} << 19;
+constexpr size_t kVectorOverhead = 40;                // in bytes, with the allocator's
 constexpr size_t kMostUnseenBytes = size_t{1} << 24;  // over all the sets
 
 // A stride that visits every position, far from the last: neighbours seldom make an information set.
@@ -52,13 +57,20 @@ class Generators {
   }
 
   // Every sum of the rows from `first` on; none where there are more than `most`.
-  std::vector<Digits> sums_from(size_t first, size_t most) const {
+  std::vector<Digits> sums_from(size_t first, size_t most, MemoryCounter& memory) const {
     Echelon echelon(basis_.length, basis_.modulus);
     for (const Digits& row : std::span(rows_).subspan(first)) echelon.insert(row);
+    size_t count = 1;
+    for (size_t column = 0; column < basis_.length; ++column) {
+      count *= echelon.radix(column);
+      if (count > most) return {};
+    }
+    memory.add(count * (kernels::padded_width(basis_.length) + kVectorOverhead));
     std::vector<Digits> sums{echelon.blank_row()};
+    sums.reserve(count);
     for (size_t column = 0; column < basis_.length; ++column) {
       const size_t before = sums.size();
-      if (before * echelon.radix(column) > most) return {};
+
       while (sums.size() < before * echelon.radix(column)) {
         Digits sum = sums[sums.size() - before];
         kernels::add_multiple(sum, echelon.row(column), 1, basis_.modulus);
@@ -75,24 +87,32 @@ class Generators {
 
 }  // namespace
 
-InformationSets::InformationSets(const QuietBasis& basis, Budget& budget) : basis_(basis) {
-  Generators generators(basis);
+InformationSets::InformationSets(const QuietBasis& basis, Budget& budget, uint64_t memory_bytes)
+    : basis_(basis), memory_(memory_bytes) {
   const size_t rows = basis.patterns.size();
+  const size_t width = kernels::padded_width(basis.length);
+  const bool slow = basis.length > kPromptLength || rows * basis.length > kPromptBytes;
+  memory_.add(rows * width);
+  Generators generators(basis);
   std::vector<bool> taken(basis.length);
   const size_t stride = scattering_stride(basis.length);
   while (true) {
     Set set;
     for (size_t i = 0; i < basis.length && set.positions.size() < rows; ++i) {
       const size_t position = i * stride % basis.length;
-      if (taken[position] || !generators.pivot(set.positions.size(), position)) continue;
-      if (rows * basis.length > kWorkPerReport * 4 && budget.ended()) throw OutOfBudget{};
+      if (taken[position]) continue;
+      if (slow && budget.ended()) throw OutOfBudget{};
+      if (!generators.pivot(set.positions.size(), position)) continue;
       set.positions.push_back(position);
       taken[position] = true;
     }
     if (set.positions.size() < (empty() ? 1 : sets_.front().positions.size())) return;
-    set.unseen = generators.sums_from(
-        set.positions.size(), kMostUnseenBytes / basis.length / (basis.length / set.positions.size()));
+    set.unseen = generators.sums_from(set.positions.size(),
+                                      kMostUnseenBytes / basis.length / (basis.length / set.positions.size()),
+                                      memory_);
     if (set.unseen.empty()) return;
+    memory_.add((set.positions.size() + 1) * width);  // its rows, and a search's word that is 0 on it
+    set.rows.reserve(set.positions.size() * width);
     for (const Digits& row : std::span(generators.rows()).first(set.positions.size()))
       set.rows.insert(set.rows.end(), row.begin(), row.end());
     sets_.push_back(std::move(set));
@@ -127,6 +147,12 @@ class InformationSets::Search {
   }
 
  private:
+  static int weight_on(const Set& set, const Digits& word) {
+    int weight = 0;
+    for (const size_t position : set.positions) weight += word[position];
+    return weight;
+  }
+
   size_t set_size() const { return sets_[set_].positions.size(); }
 
   std::span<const uint8_t> row(size_t index) const {
@@ -184,6 +210,7 @@ class InformationSets::Search {
 
   // A word comes up once for each set. It counts on the first set where it is lightest, which is tried first.
   void consider(const Digits& word, int weight) {
+    assert(weight == weight_of(word) && weight_on(sets_[set_], word) == round_);
     if (weight > found_.weight) return;
     if (weight < found_.weight) {
       found_.word = word;
@@ -191,8 +218,7 @@ class InformationSets::Search {
       count_ = 0;
     }
     for (size_t other = 0; other < sets_.size(); ++other) {
-      int on_other = 0;
-      for (const size_t position : sets_[other].positions) on_other += word[position];
+      const int on_other = weight_on(sets_[other], word);
       if (on_other < round_ || (on_other == round_ && other < set_)) return;
     }
     ++count_;

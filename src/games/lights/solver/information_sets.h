@@ -12,7 +12,10 @@ class InformationSets {
  public:
   // With a composite modulus a few quiet patterns may be 0 on a whole set, and each choice is tried with each
   // of those. Finds no set where they are many. Throws OutOfBudget.
-  InformationSets(const QuietBasis& basis, Budget& budget);
+  InformationSets(const QuietBasis& basis, Budget& budget, uint64_t memory_bytes = UINT64_MAX);
+
+  // With what one search needs.
+  uint64_t memory_bytes() const { return memory_.bytes(); }
 
   // No quiet pattern but the empty one presses fewer cells.
   size_t least_cells() const;
@@ -35,6 +38,7 @@ class InformationSets {
   class Search;
 
   const QuietBasis& basis_;
+  MemoryCounter memory_;
   std::vector<Set> sets_;
 };
 

@@ -6,6 +6,20 @@
 
 namespace levelmill::lights {
 
+bool QuietBasis::is_triangular() const {
+  size_t next = 0;
+  for (const QuietPattern& pattern : patterns) {
+    const std::span presses(pattern.presses);
+    if (pattern.first < next || pattern.last >= length || presses[pattern.first] * pattern.radix != modulus ||
+        presses[pattern.last] == 0 || weight_of(presses.first(pattern.first)) != 0 ||
+        weight_of(presses.subspan(pattern.last + 1)) != 0) {
+      return false;
+    }
+    next = pattern.first + 1;
+  }
+  return true;
+}
+
 uint64_t QuietBasis::size() const {
   uint64_t size = 1;
   for (const QuietPattern& pattern : patterns) size = capped_product(size, pattern.radix);

@@ -16,6 +16,23 @@ namespace levelmill::lights {
 // Thrown by preparations that a budget cuts short.
 struct OutOfBudget {};
 
+// Counts what a preparation allocates, before it does.
+class MemoryCounter {
+ public:
+  explicit MemoryCounter(uint64_t limit) : limit_(limit) {}
+
+  // Throws OutOfBudget past the limit.
+  void add(uint64_t bytes) {
+    if (bytes > limit_ - bytes_) throw OutOfBudget{};
+    bytes_ += bytes;
+  }
+  uint64_t bytes() const { return bytes_; }
+
+ private:
+  uint64_t limit_;
+  uint64_t bytes_ = 0;
+};
+
 // Work is counted in steps of about a nanosecond. This much is beyond any method's reach.
 inline constexpr uint64_t kOutOfReach = uint64_t{1} << 41;
 
@@ -36,6 +53,8 @@ struct QuietBasis {
   size_t length = 0;
   std::vector<QuietPattern> patterns;
 
+  // Whether `first`, `last` and `radix` describe every pattern, and `first` rises strictly. For assertions.
+  bool is_triangular() const;
   // How many quiet patterns there are, or kOutOfReach.
   uint64_t size() const;
   // Adds to `word` the patterns from `from` on, taking their factors from the digits of `index`.

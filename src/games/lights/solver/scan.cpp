@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <functional>
 #include <mutex>
 
@@ -13,6 +14,8 @@
 
 namespace levelmill::lights {
 namespace {
+
+static_assert(kMaxCells <= INT16_MAX, "a Walsh-Hadamard height is a sum of one sign for each press");
 
 constexpr size_t kTableRows = 256;
 constexpr uint64_t kWorkPerSlice = uint64_t{1} << 19;
@@ -64,6 +67,7 @@ void scan(const QuietBasis& basis, uint64_t blocks, uint64_t work, const ScanBlo
     tbb::this_task_arena::isolate(
         [&] { tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), take_slices); });
   }
+  assert(!complete || best.weight <= found.weight);
   if (best.weight > found.weight) return;
   basis.add_combination(best.first, 0, found.word);
   found.weight = best.weight;

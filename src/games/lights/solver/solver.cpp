@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/error.h"
 #include "games/lights/solver/system.h"
@@ -41,13 +42,23 @@ Choice cheapest_proof(const Part& part, uint64_t memory_bytes) {
   return best;
 }
 
-void run(const Part& part, Method method, Lightest& found, Budget& budget) {
-  if (method == Method::enumerate) part.enumeration().search(found, budget);
-  if (method == Method::walsh) part.walsh().search(found, budget);
-  if (method == Method::trellis) part.trellis().search(found, budget);
+uint64_t work_left(const Budget& budget) {
+  return budget.limits().work - std::min(budget.limits().work, budget.spent());
 }
 
-void run_forced(const Part& part, Method method, Lightest& found, Budget& budget) {
+uint64_t memory_of(const Part& part, const Choice& proof) {
+  return proof.method == Method::trellis ? part.trellis().memory_bytes() : 0;
+}
+
+// Here and below, `memory_bytes` is what the limit leaves for the searches.
+void run(const Part& part, Method method, Lightest& found, Budget& budget, uint64_t memory_bytes) {
+  if (method == Method::enumerate) part.enumeration().search(found, budget);
+  if (method == Method::walsh) part.walsh().search(found, budget);
+  if (method == Method::trellis)
+    part.trellis().search(found, budget, memory_bytes - part.trellis().memory_bytes());
+}
+
+void run_forced(const Part& part, Method method, Lightest& found, Budget& budget, uint64_t& memory_bytes) {
   const auto refuse = [&](std::string_view reason) {
     throw InputError(
         fmt::format("the method '{}' cannot take this level: {}. Leave the method out, or try another",
@@ -58,31 +69,46 @@ void run_forced(const Part& part, Method method, Lightest& found, Budget& budget
   if (quiet.patterns.empty()) {
     found.counted = true;
   } else if (method == Method::information_sets) {
-    if (part.information_sets(budget).empty()) refuse("its quiet patterns have no information set");
-    part.information_sets(budget).search(found, {}, budget);
+    const InformationSets& sets = part.information_sets(budget, memory_bytes);
+    if (sets.empty()) refuse("its quiet patterns have no information set");
+    memory_bytes -= std::min(memory_bytes, sets.memory_bytes());
+    sets.search(found, {}, budget);
   } else if (work_of(part, method, UINT64_MAX) == kOutOfReach) {
     refuse(fmt::format("a nullity of {} is beyond its reach here", quiet.patterns.size()));
-  } else if (work_of(part, method, budget.limits().memory_bytes) < kOutOfReach) {
-    run(part, method, found, budget);
+  } else if (work_of(part, method, memory_bytes) < kOutOfReach) {
+    run(part, method, found, budget, memory_bytes);
+  }
+}
+
+// Tries information sets before a long proof, in the memory that it leaves. They stay with the part.
+void try_shortcut(const Part& part, const Choice& proof, Lightest& found, Budget& budget,
+                  uint64_t& memory_bytes) {
+  descend(part.quiet(), found);
+  const uint64_t spare_bytes = memory_bytes - memory_of(part, proof);
+  const uint64_t left = work_left(budget);
+  try {
+    const InformationSets& sets = part.information_sets(budget, spare_bytes);
+    memory_bytes -= std::min(spare_bytes, sets.memory_bytes());
+    const uint64_t reach = std::min({proof.work / 4, left / 4, kMostShortcutReach});
+    sets.search(found, {shortcut_work(proof.work, left), reach}, budget);
+  } catch (const OutOfBudget&) {
+    if (budget.ended()) throw;  // else only memory was short, and the proof may still run
   }
 }
 
 // Gives the method that had the last word; none where the word given is plainly the lightest.
-std::optional<Method> run_cheapest(const Part& part, Lightest& found, Budget& budget) {
+std::optional<Method> run_cheapest(const Part& part, Lightest& found, Budget& budget,
+                                   uint64_t& memory_bytes) {
   found.counted = part.quiet().patterns.empty() || found.weight == 0;
   if (found.counted) return std::nullopt;
-  const Limits& limits = budget.limits();
-  const Choice proof = cheapest_proof(part, limits.memory_bytes);
+  const Choice proof = cheapest_proof(part, memory_bytes);
   if (proof.work > kCheapWork) {
-    const auto work_left = [&] { return limits.work - std::min(limits.work, budget.spent()); };
-    descend(part.quiet(), found);
-    const uint64_t reach = std::min({proof.work / 4, work_left() / 4, kMostShortcutReach});
-    part.information_sets(budget).search(found, {shortcut_work(proof.work, work_left()), reach}, budget);
+    try_shortcut(part, proof, found, budget, memory_bytes);
     // A proof that the work limit would cut short is not begun: where it stopped would depend on the threads.
-    if (found.counted || proof.work == kOutOfReach || proof.work > work_left())
+    if (found.counted || proof.work == kOutOfReach || proof.work > work_left(budget))
       return Method::information_sets;
   }
-  run(part, proof.method, found, budget);
+  run(part, proof.method, found, budget, memory_bytes);
   return proof.method;
 }
 
@@ -108,7 +134,8 @@ std::optional<std::vector<Digits>> any_solution(const System& system, const Digi
   return words;
 }
 
-Answer solve_system(const System& system, const Digits& needs, std::optional<Method> forced, Budget& budget) {
+Answer solve_system(const System& system, const Digits& needs, std::optional<Method> forced, Budget& budget,
+                    uint64_t memory_bytes) {
   Answer answer;
   std::optional<std::vector<Digits>> words = any_solution(system, needs);
   answer.solvable = words.has_value();
@@ -130,13 +157,15 @@ Answer solve_system(const System& system, const Digits& needs, std::optional<Met
     try {
       if (forced) {
         used |= 1U << static_cast<unsigned>(*forced);
-        run_forced(part, *forced, found, budget);
-      } else if (const std::optional<Method> method = run_cheapest(part, found, budget)) {
+        run_forced(part, *forced, found, budget, memory_bytes);
+      } else if (const std::optional<Method> method = run_cheapest(part, found, budget, memory_bytes)) {
         used |= 1U << static_cast<unsigned>(*method);
       }
     } catch (const OutOfBudget&) {
       found.counted = false;
     }
+    assert(found.weight == weight_of(found.word) && found.bound <= found.weight);
+    assert(system.counting_bound(part, needs) <= found.weight);
     for (size_t at = 0; at < part.presses().size(); ++at) times[part.presses()[at]] = found.word[at];
     weight += found.weight;
     bound += found.counted ? found.weight : std::max(found.bound, system.counting_bound(part, needs));
@@ -165,7 +194,9 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string
   const uint64_t spent_before = budget.spent();
   try {
     const System& system = setting.system(budget);
-    Answer answer = solve_system(system, needs, forced, budget);
+    const uint64_t limit = budget.limits().memory_bytes;
+    Answer answer =
+        solve_system(system, needs, forced, budget, limit - std::min(limit, system.memory_bytes()));
     answer.counters = {{"parts", system.parts().size()},
                        {"nullity", system.nullity()},
                        {"work", budget.spent() - spent_before}};
@@ -176,19 +207,20 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string
 }
 
 Answer solve(const System& system, const Digits& needs, Budget& budget) {
-  return solve_system(system, needs, std::nullopt, budget);
+  return solve_system(system, needs, std::nullopt, budget, budget.limits().memory_bytes);
 }
 
 std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget) {
   std::optional<std::vector<Digits>> words = any_solution(system, needs);
   if (!words) return std::nullopt;
   int par = 0;
+  uint64_t memory_bytes = budget.limits().memory_bytes;
   auto word = words->begin();
   try {
     for (const Part& part : system.parts()) {
       const int start_weight = weight_of(*word);
       Lightest found{.word = std::move(*word++), .weight = start_weight, .wants_count = false};
-      run_cheapest(part, found, budget);
+      run_cheapest(part, found, budget, memory_bytes);
       if (!found.counted && found.bound < found.weight) return std::nullopt;
       par += found.weight;
     }

@@ -21,7 +21,7 @@ inline constexpr Limits kFixedLimits{
 // level.
 Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string_view method, Budget& budget);
 
-// The same for the needs of each cell, without counters.
+// The same for the needs of each cell, without counters. The system does not count toward the memory limit.
 Answer solve(const System& system, const Digits& needs, Budget& budget);
 // Par alone, which is quicker; none where there is no solution or no proof.
 std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget);

@@ -1,6 +1,7 @@
 #include "games/lights/solver/system.h"
 
 #include <algorithm>
+#include <cassert>
 #include <ranges>
 
 #include "board/motion.h"
@@ -9,9 +10,13 @@
 namespace levelmill::lights {
 namespace {
 
-// Any solution is worth more to a user than a few milliseconds, so this many rows go in whatever the budget.
+// Any solution is worth more to a user than a few milliseconds, so a small, sparse part is eliminated
+// whatever the time limit.
 constexpr size_t kPromptRows = 2048;
 constexpr size_t kPromptFootprint = 16;
+// Elimination serves all the levels of a board, so none is charged for it. But a large one is not begun under
+// a work limit of less than this for each pair of presses.
+constexpr uint64_t kLeastWorkPerPair = 8;
 
 // In the order in which the presses, taken from the last, first change them. That keeps the rows banded.
 std::vector<Cell> cells_changed(std::span<const Cell> presses, const CellLists& footprints) {
@@ -87,32 +92,39 @@ std::vector<Cell> sweep_order(const Board& board, std::vector<Cell> presses, con
 
 }  // namespace
 
-Part::Part(std::vector<Cell> presses, const CellLists& footprints, int modulus, Budget& budget)
+Part::Part(std::vector<Cell> presses, const CellLists& footprints, int modulus, Budget& budget,
+           MemoryCounter& memory)
     : presses_(std::move(presses)),
       cells_(cells_changed(presses_, footprints)),
       echelon_(cells_.size() + presses_.size(), modulus),
       quiet_{modulus, presses_.size(), {}} {
   const size_t length = presses_.size();
-  if (length * (cells_.size() + 2 * length) > budget.limits().memory_bytes) throw OutOfBudget{};
+  if (length > kPromptRows && kLeastWorkPerPair * length * length > budget.limits().work) throw OutOfBudget{};
+  const size_t row_bytes = kernels::padded_width(cells_.size() + length);
+  size_t counted_rows = length;  // the rows are independent, so there will be no fewer
+  memory.add(counted_rows * row_bytes);
   std::vector<uint16_t> column_of(footprints.size());
   for (size_t column = 0; column < cells_.size(); ++column) column_of[cells_[column]] = column;
   for (size_t position = length; position-- > 0;) {
     const std::span<const Cell> footprint = footprints[presses_[position]];
-    const bool slow = length - position > kPromptRows || footprint.size() > kPromptFootprint;
+    const bool slow = length > kPromptRows || footprint.size() > kPromptFootprint;
     if (slow && budget.ended()) throw OutOfBudget{};
     Digits row = echelon_.blank_row();
     for (const Cell cell : footprint) row[column_of[cell]] = 1;
     row[cells_.size() + position] = modulus - 1;
     echelon_.insert(std::move(row));
+    for (; counted_rows < echelon_.size(); ++counted_rows) memory.add(row_bytes);
   }
   for (size_t position = 0; position < length; ++position) {
     const std::span<const uint8_t> row = echelon_.row(cells_.size() + position);
     if (row.empty()) continue;
+    memory.add(kernels::padded_width(length));
     Digits pattern(kernels::padded_width(length));
     std::copy_n(&row[cells_.size()], length, pattern.begin());
     quiet_.patterns.push_back({std::move(pattern), echelon_.radix(cells_.size() + position), position});
   }
   shorten(quiet_, budget);
+  assert(quiet_.is_triangular());
 }
 
 std::optional<Digits> Part::any_solution(std::span<const uint8_t> needs) const {
@@ -125,15 +137,24 @@ std::optional<Digits> Part::any_solution(std::span<const uint8_t> needs) const {
 }
 
 System::System(const Rules& rules, const CellLists& footprints, std::span<const uint8_t> target,
-               Budget& budget) {
+               Budget& budget)
+    : memory_(budget.limits().memory_bytes) {
   const size_t cells = target.size();
+  const auto heed_time_limit = [&] {
+    if (footprints.cells.size() > kPromptFootprint * kMaxCells && budget.ended()) throw OutOfBudget{};
+  };
+  memory_.add(list_bytes(footprints.cells.size()));
+  heed_time_limit();
+  footprints_.cells.reserve(footprints.cells.size());
   for (size_t press = 0; press < cells; ++press) {
     for (const Cell cell : footprints[press]) {
       if (target[cell] != kAnyState) footprints_.cells.push_back(cell);
     }
     footprints_.end_list();
   }
+  heed_time_limit();
   pressers_ = footprints_.transposed(cells);
+  heed_time_limit();
 
   std::vector<bool> press_taken(cells);
   std::vector<bool> cell_taken(cells);
@@ -153,7 +174,7 @@ System::System(const Rules& rules, const CellLists& footprints, std::span<const 
       }
     }
     parts_.emplace_back(sweep_order(rules.board, std::move(presses), footprints_, pressers_), footprints_,
-                        rules.states, budget);
+                        rules.states, budget, memory_);
   }
 }
 

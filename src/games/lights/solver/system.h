@@ -17,7 +17,8 @@ namespace levelmill::lights {
 class Part {
  public:
   // `presses` come in the order that the trellis sweeps, and `footprints` hold bound cells only.
-  Part(std::vector<Cell> presses, const CellLists& footprints, int modulus, Budget& budget);
+  Part(std::vector<Cell> presses, const CellLists& footprints, int modulus, Budget& budget,
+       MemoryCounter& memory);
 
   const std::vector<Cell>& presses() const { return presses_; }
   const std::vector<Cell>& cells() const { return cells_; }
@@ -32,8 +33,8 @@ class Part {
   const CosetEnumeration& enumeration() const { return enumeration_.get(quiet_); }
   const WalshTransform& walsh() const { return walsh_.get(quiet_); }
   const Trellis& trellis() const { return trellis_.get(quiet_); }
-  const InformationSets& information_sets(Budget& budget) const {
-    return information_sets_.get(quiet_, budget);
+  const InformationSets& information_sets(Budget& budget, uint64_t memory_bytes = UINT64_MAX) const {
+    return information_sets_.get(quiet_, budget, memory_bytes);
   }
 
  private:
@@ -53,6 +54,11 @@ class System {
   // Only which cells `target` leaves free matters. Throws OutOfBudget.
   System(const Rules& rules, const CellLists& footprints, std::span<const uint8_t> target, Budget& budget);
 
+  // For the four lists of footprints that a solved level has: the frame's, the greedy player's and two here.
+  static uint64_t list_bytes(size_t footprint_cells) { return 4 * sizeof(Cell) * footprint_cells; }
+  // Those lists, and each part's rows and quiet patterns.
+  uint64_t memory_bytes() const { return memory_.bytes(); }
+
   const std::deque<Part>& parts() const { return parts_; }
   // Bound cells that no press changes.
   const std::vector<Cell>& stuck_cells() const { return stuck_cells_; }
@@ -65,6 +71,7 @@ class System {
   int counting_bound(const Part& part, std::span<const uint8_t> needs) const;
 
  private:
+  MemoryCounter memory_;
   CellLists footprints_;  // by cell: the bound cells that pressing it changes
   CellLists pressers_;    // by bound cell: the presses that change it
   std::deque<Part> parts_;

@@ -1,6 +1,7 @@
 #include "games/lights/solver/trellis.h"
 
 #include <algorithm>
+#include <cassert>
 #include <memory>
 #include <ranges>
 
@@ -26,6 +27,22 @@ void for_cheapest_inputs(const Step& step, std::span<const uint16_t> costs, size
     cheapest = std::min(cheapest, costs[step.at + input + value * step.stride]);
   for (size_t value = 0; value < step.radix; ++value, input += step.stride) {
     if (costs[step.at + input] == cheapest) visit(input);
+  }
+}
+
+// What each combination of the patterns presses at `position`, the first pattern's factor changing fastest.
+// symbols[0] is 0 already.
+void write_symbols(std::span<const QuietPattern* const> patterns, size_t position, int modulus,
+                   uint8_t* symbols) {
+  size_t place = 1;
+  for (const QuietPattern* pattern : patterns) {
+    const int presses = pattern->presses[position];
+    const size_t end = place * pattern->radix;
+    for (size_t i = place; i < end; ++i) {
+      const int sum = symbols[i - place] + presses;
+      symbols[i] = static_cast<uint8_t>(sum < modulus ? sum : sum - modulus);
+    }
+    place = end;
   }
 }
 
@@ -72,8 +89,9 @@ Trellis::Trellis(const QuietBasis& basis) : basis_(basis) {
       digit = open.erase(digit);
     }
   }
+  assert(open.empty() && states == 1);
   costs_size_ = at + 1 + kernels::kTrellisSlack;
-  symbols_.resize(symbols_.size() + kernels::kTrellisSlack);
+  symbols_size_ += kernels::kTrellisSlack;
   for (const Step& step : steps_) work_ += work_of(step);
 }
 
@@ -85,30 +103,26 @@ void Trellis::add_charge(Patterns open, size_t position, size_t at, size_t state
     lows *= open[low_digits++]->radix;
   steps_.push_back({.kind = Step::Kind::charge,
                     .position = static_cast<uint16_t>(position),
-                    .first_symbol = static_cast<uint32_t>(symbols_.size()),
+                    .first_symbol = static_cast<uint32_t>(symbols_size_),
                     .stride = lows,
                     .at = at,
                     .states = states});
-  add_symbols(open.first(low_digits), position);
-  add_symbols(open.subspan(low_digits), position);
+  symbols_size_ += lows + states / lows;
 }
 
-void Trellis::add_symbols(Patterns patterns, size_t position) {
-  const size_t first = symbols_.size();
-  size_t count = 1;
-  for (const QuietPattern* pattern : patterns) count *= pattern->radix;
-  symbols_.resize(first + count);
-  uint8_t* symbols = &symbols_[first];
-  const int modulus = basis_.modulus;
-  size_t place = 1;
-  for (const QuietPattern* pattern : patterns) {
-    const int presses = pattern->presses[position];
-    const size_t end = place * pattern->radix;
-    for (size_t i = place; i < end; ++i) {
-      const int sum = symbols[i - place] + presses;
-      symbols[i] = static_cast<uint8_t>(sum < modulus ? sum : sum - modulus);
-    }
-    place = end;
+Trellis::Symbols::Symbols(const Trellis& trellis) : bytes(trellis.symbols_size_) {
+  const int modulus = trellis.basis_.modulus;
+  std::vector<const QuietPattern*> open;
+  auto next = trellis.basis_.patterns.begin();
+  for (const Step& step : trellis.steps_) {
+    if (step.kind == Step::Kind::open) open.push_back(&*next++);
+    if (step.kind != Step::Kind::charge) continue;
+    std::erase_if(open, [&](const QuietPattern* pattern) { return pattern->last < step.position; });
+    size_t low_digits = 0;
+    for (size_t lows = 1; lows < step.stride;) lows *= open[low_digits++]->radix;
+    uint8_t* lows = &bytes[step.first_symbol];
+    write_symbols(Patterns(open).first(low_digits), step.position, modulus, lows);
+    write_symbols(Patterns(open).subspan(low_digits), step.position, modulus, lows + step.stride);
   }
 }
 
@@ -128,9 +142,12 @@ std::vector<int> Trellis::trace(std::span<const uint16_t> costs) const {
 }
 
 template <class Number>
-bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, Count& count) const {
+bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, uint64_t spare_bytes,
+                          Count& count) const {
   constexpr size_t kManyStates = 256;
   using Ways = std::pair<size_t, Number>;  // a state on a lightest word, and the ways on from it
+  // Two lists, each with room to double. A large Count keeps its words apart.
+  constexpr size_t kBytesPerState = 4 * sizeof(Ways) + (std::is_same_v<Number, Count> ? 128 : 0);
   std::vector<Ways> ways{{0, Number{1}}};
   std::vector<Ways> earlier;
   for (const Step& step : std::views::reverse(steps_)) {
@@ -141,6 +158,7 @@ bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, Count
       for (const Ways& way : ways) {
         for_cheapest_inputs(step, costs, way.first,
                             [&](size_t input) { earlier.emplace_back(input, way.second); });
+        if (earlier.size() > kManyStates && earlier.size() * kBytesPerState > spare_bytes) return false;
       }
     } else {
       for (Ways& way : ways) way.first %= step.states;
@@ -159,7 +177,9 @@ bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, Count
   return true;
 }
 
-void Trellis::search(Lightest& found, Budget& budget) const {
+void Trellis::search(Lightest& found, Budget& budget, uint64_t spare_bytes) const {
+  assert(work_ < kOutOfReach);
+  const std::span<const uint8_t> symbols = symbols_.get(*this).bytes;
   const auto memory = std::make_unique_for_overwrite<uint16_t[]>(costs_size_);
   const std::span costs(memory.get(), costs_size_);
   costs[0] = 0;
@@ -168,7 +188,7 @@ void Trellis::search(Lightest& found, Budget& budget) const {
     uint64_t work = 0;
     while (count < rest.size() && work < kWorkPerSweep) work += work_of(rest[count++]);
     if (!budget.spend(work) && work_ > kWorkPerSweep) return;
-    kernels::sweep_trellis({rest.first(count), symbols_, basis_.modulus}, found.word, costs);
+    kernels::sweep_trellis({rest.first(count), symbols, basis_.modulus}, found.word, costs);
     rest = rest.subspan(count);
   }
   const std::vector<int> factors = trace(costs);
@@ -176,10 +196,11 @@ void Trellis::search(Lightest& found, Budget& budget) const {
     kernels::add_multiple(found.word, basis_.patterns[i].presses, factors[i], basis_.modulus);
   }
   found.weight = found.bound = weight_of(found.word);
+  assert(found.weight == costs[costs_size_ - kernels::kTrellisSlack - 1]);
   found.count = 1;
   if (!found.wants_count) return;
-  found.counted =
-      count_paths<uint64_t>(costs, budget, found.count) || count_paths<Count>(costs, budget, found.count);
+  found.counted = count_paths<uint64_t>(costs, budget, spare_bytes, found.count) ||
+                  count_paths<Count>(costs, budget, spare_bytes, found.count);
 }
 
 }  // namespace levelmill::lights

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "games/lights/solver/system.h"
 
@@ -60,6 +61,7 @@ std::optional<kernels::WordTables> word_tables(const Setting& setting) {
     used |= columns[cell];
     checked |= uncleared[cell];
   }
+  assert(std::popcount(used) + std::popcount(checked) <= static_cast<int>(cells));
   uint64_t checks = 0;
   for (; checked != 0; checked &= checked - 1) {
     const uint64_t spare = uint64_t{1} << std::countr_one(used | checks);
