@@ -46,6 +46,13 @@ void write_symbols(std::span<const QuietPattern* const> patterns, size_t positio
   }
 }
 
+// A word's weight at the positions that some pattern presses.
+[[maybe_unused]] int charged_weight(std::span<const Step> steps, const Digits& word) {
+  int weight = 0;
+  for (const Step& step : steps) weight += step.kind == Step::Kind::charge ? word[step.position] : 0;
+  return weight;
+}
+
 bool add_to(uint64_t& sum, uint64_t more) { return !__builtin_add_overflow(sum, more, &sum); }
 bool add_to(Count& sum, const Count& more) {
   sum += more;
@@ -196,7 +203,7 @@ void Trellis::search(Lightest& found, Budget& budget, uint64_t spare_bytes) cons
     kernels::add_multiple(found.word, basis_.patterns[i].presses, factors[i], basis_.modulus);
   }
   found.weight = found.bound = weight_of(found.word);
-  assert(found.weight == costs[costs_size_ - kernels::kTrellisSlack - 1]);
+  assert(charged_weight(steps_, found.word) == costs[costs_size_ - kernels::kTrellisSlack - 1]);
   found.count = 1;
   if (!found.wants_count) return;
   found.counted = count_paths<uint64_t>(costs, budget, spare_bytes, found.count) ||
