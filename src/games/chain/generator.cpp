@@ -60,7 +60,7 @@ class ChainGenerator final : public Generator {
     plan_.solutions_bits =
         std::bit_width(static_cast<uint64_t>(std::max<int64_t>(request.solutions.high, 1)));
     plan_.may_be_unproven = any_number && recipe_.pieces.high > kAlwaysCounted;
-    plan_.patience = std::max<uint64_t>(kPatienceSteps / std::max(effort_.for_solutions, kBlockSteps), 2);
+    plan_.patience = std::max<uint64_t>(kPatienceSteps / block_steps(), 2);
     plan_.impossible = why_impossible(recipe_, request.solutions);
     plan_.advice = advice_for(request);
     if (plan_.impossible.empty()) plan_enumeration();
@@ -73,7 +73,8 @@ class ChainGenerator final : public Generator {
     Random random(request_.key, block.number);
     Effort effort = effort_;
     effort.stop = block.stop;
-    for (uint64_t steps = 0; steps < kBlockSteps && !stopped(block);) {
+    uint64_t steps = 0;
+    while (steps < kBlockSteps && !stopped(block)) {
       ++block.tally.proposed;
       std::optional<Draft> draft = plant(recipe_, random, steps);
       if (!draft) {
@@ -89,6 +90,7 @@ class ChainGenerator final : public Generator {
       found.orders = std::max<uint64_t>(found.orders, 1);
       finish(block, draft->layout(), found, steps);
     }
+    block.weight = std::max<uint64_t>(steps / block_steps(), 1);
   }
 
   void enumerate(Block& block) const override {
@@ -106,6 +108,8 @@ class ChainGenerator final : public Generator {
 
  private:
   static bool stopped(const Block& block) { return block.stop != nullptr && *block.stop; }
+
+  uint64_t block_steps() const { return std::max(effort_.for_solutions, kBlockSteps); }
 
   // The longest count that is worth a try.
   Found count_at_length(const Layout& layout, uint64_t& steps) const {

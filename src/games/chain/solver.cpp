@@ -55,6 +55,12 @@ class Solver {
     return result();
   }
 
+  std::optional<Count> count_exactly() {
+    count_by_search(kQuickSteps);
+    if (!exact_) count_by_sweeps({});
+    return result().answer.solutions;
+  }
+
  private:
   Query query(uint64_t steps) {
     return {.steps = steps, .seed = steps_, .spend = [this](uint64_t taken) {
@@ -157,6 +163,10 @@ class Solver {
 
 Solved solve_graph(const Graph& graph, std::string_view method, Budget& budget) {
   return Solver(graph, budget).solve(method);
+}
+
+std::optional<Count> count_exactly(const Graph& graph, Budget& budget) {
+  return Solver(graph, budget).count_exactly();
 }
 
 Search& fresh_search(const Graph& graph, uint64_t steps, uint64_t memory_bytes) {

@@ -22,6 +22,9 @@ struct Solved {
 // `method` is one of kMethods, or empty.
 Solved solve_graph(const Graph& graph, std::string_view method, Budget& budget);
 
+// The same, for a caller with no use for a lower bound: it stops once the sweeps have failed.
+std::optional<Count> count_exactly(const Graph& graph, Budget& budget);
+
 // This thread's Search, reset, with a memo that suits so many steps. It lasts until the thread's next call,
 // which TBB may make from within any parallel loop.
 Search& fresh_search(const Graph& graph, uint64_t steps, uint64_t memory_bytes = UINT64_MAX);

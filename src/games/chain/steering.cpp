@@ -108,11 +108,11 @@ class Steering {
   // The memory limit is a constant, not the machine's. It lets a sweep that cannot end give up early.
   void count_by_sweep(Found& found, int64_t most) {
     Budget budget({.work = effort_.per_sweep * kWorkPerStep, .memory_bytes = kSweepBytes}, effort_.stop);
-    const Answer answer = solve_graph(draft_.graph(), {}, budget).answer;
-    steps_ += answer.solutions ? budget.spent() / kWorkPerStep : effort_.per_sweep;
-    if (!answer.solutions) return;
-    found.orders = answer.solutions->saturated();
-    found.complete = answer.solutions->saturated() <= most && answer.solutions->bits() < 64;
+    const std::optional<Count> orders = count_exactly(draft_.graph(), budget);
+    steps_ += orders ? budget.spent() / kWorkPerStep : effort_.per_sweep;
+    if (!orders) return;
+    found.orders = orders->saturated();
+    found.complete = orders->saturated() <= most && orders->bits() < 64;
   }
 
   int difficulty(const Found& found) {
