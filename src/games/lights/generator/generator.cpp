@@ -20,7 +20,7 @@ constexpr uint64_t kWordWork = 60;  // for a candidate of an enumeration that fi
 constexpr uint64_t kPatientWork = 500'000'000;
 // A block of this much work uses up a whole `patience`. It allows more than kPatientWork, since one such
 // block holds few candidates, and so says little of the supply.
-constexpr uint64_t kHeaviestBlockWork = 4 * kPatientWork;
+constexpr uint64_t kHeaviestBlockWork = 3 * kPatientWork;
 
 // What holds for every level of a set.
 struct Extremes {
