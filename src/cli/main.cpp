@@ -97,7 +97,7 @@ Status run(int argc, char** argv) {
   const Option shared[] = {
       {"--json", "Print one JSON object a line", &common.json},
       {"--threads", "How many threads to use; by default, one a core", &machine.threads, "N"},
-      {"--vector-target", "Run the kernels as avx2, sse4 or scalar code; by default the best here",
+      {"--vector-target", "Run the kernels as avx2, sse4, neon or scalar code; by default the best here",
        &machine.vector_target, "NAME"}};
   const std::vector<Command> commands = all_commands();
   for (const Option& option : shared) declare(app, option);
