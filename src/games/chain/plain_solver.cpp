@@ -8,8 +8,8 @@
 namespace levelmill::chain {
 namespace {
 
-// ways(piece, left) is 1 where nothing is left, and otherwise the sum over the legal moves. Each value is
-// worked out once.
+// ways(piece, left) is 1 where nothing is left, and otherwise the sum over the legal moves. Where there is a
+// choice of moves, the value is remembered.
 class PlainCounter {
  public:
   PlainCounter(const Layout& layout, Budget& budget)
@@ -29,20 +29,20 @@ class PlainCounter {
       all.set(piece);
       if (layout_.start == kNoPiece || layout_.start == piece) first_moves.push_back({piece});
     }
-    Answer answer{.method = "plain"};
     try {
-      answer.solutions = sum_over(first_moves, all);
-    } catch (const OutOfBudget&) {
+      Count orders;
+      add_moves(orders, first_moves, all);
+      Answer answer{.solvable = orders.bits() != 0, .solutions = orders, .method = "plain"};
+      if (*answer.solvable) answer.solution = first_order(first_moves, all);
       return answer;
+    } catch (const OutOfBudget&) {
+      return {.method = "plain"};
     }
-    answer.solvable = answer.solutions != Count(0);
-    if (*answer.solvable) answer.solution = first_order(first_moves, all);
-    return answer;
   }
 
  private:
-  static constexpr uint64_t kWorkPerPosition = 48;
-  static constexpr uint64_t kBytesPerPosition = 96;
+  static constexpr uint64_t kWorkPerLookUp = 64;
+  static constexpr uint64_t kBytesPerEntry = 96;
 
   using Set = std::bitset<kMaxPieces>;
   struct OutOfBudget {};
@@ -73,32 +73,44 @@ class PlainCounter {
     return found;
   }
 
-  Count sum_over(const std::vector<Move>& moves, Set left) {
-    Count sum;
-    for (const Move& move : moves) {
-      if (!move.is_legal(left)) continue;
-      if (const Count& more = ways(move.to, move.after(left)); more.bits() != 0) sum += more;
-    }
-    return sum;
+  void spend(uint64_t work) {
+    if (!budget_.spend(work)) throw OutOfBudget{};
   }
 
-  const Count& ways(int piece, Set left) {
-    if (left.none()) return one_;
-    const auto [entry, is_new] = ways_[piece].try_emplace(left);
-    Count& count = entry->second;  // a reference outlasts a rehash
-    if (!is_new) return count;
-    if (!budget_.spend(kWorkPerPosition + 4 * moves_[piece].size()) ||
-        ++positions_ > budget_.limits().memory_bytes / kBytesPerPosition) {
-      throw OutOfBudget{};
+  void add_moves(Count& sum, const std::vector<Move>& moves, Set left) {
+    for (const Move& move : moves) {
+      if (move.is_legal(left)) add_ways(sum, move.to, move.after(left));
     }
-    return count = sum_over(moves_[piece], left);
+  }
+
+  // sum += ways(piece, left)
+  void add_ways(Count& sum, int piece, Set left) {
+    const std::vector<Move>& moves = moves_[piece];
+    spend(4 + moves.size());
+    if (left.none()) {
+      sum += 1;
+      return;
+    }
+    if (std::ranges::count_if(moves, [&](const Move& move) { return move.is_legal(left); }) < 2)
+      return add_moves(sum, moves, left);
+
+    spend(kWorkPerLookUp);
+    const auto [entry, is_new] = ways_[piece].try_emplace(left);
+    Count& ways = entry->second;  // a reference outlasts a rehash
+    if (is_new) {
+      if (++entries_ > budget_.limits().memory_bytes / kBytesPerEntry) throw OutOfBudget{};
+      add_moves(ways, moves, left);
+    }
+    if (ways.bits() != 0) sum += ways;
   }
 
   Solution first_order(const std::vector<Move>& first_moves, Set left) {
     Solution cells;
     for (const std::vector<Move>* moves = &first_moves; left.any();) {
       const Move& move = *std::ranges::find_if(*moves, [&](const Move& each) {
-        return each.is_legal(left) && ways(each.to, each.after(left)).bits() != 0;
+        Count ways;
+        if (each.is_legal(left)) add_ways(ways, each.to, each.after(left));
+        return ways.bits() != 0;
       });
       cells.push_back(static_cast<uint16_t>(layout_.cell_of(move.to)));
       left = move.after(left);
@@ -111,8 +123,7 @@ class PlainCounter {
   Budget& budget_;
   std::vector<std::vector<Move>> moves_;              // by the piece last taken
   std::vector<std::unordered_map<Set, Count>> ways_;  // likewise, then by the pieces left
-  uint64_t positions_ = 0;
-  const Count one_ = 1;
+  uint64_t entries_ = 0;
 };
 
 }  // namespace
