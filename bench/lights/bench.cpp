@@ -77,7 +77,7 @@ struct AllOn {
 
   Answer answer(std::string_view method) const {
     Budget budget;
-    return solve(*setting, cells, method, budget);
+    return solve(*setting, cells, {.method = method}, budget);
   }
 };
 

@@ -9,6 +9,7 @@
 #include "levels/solving.h"
 #include "library/inputs.h"
 #include "library/pack_source.h"
+#include "library/stored_set.h"
 
 namespace levelmill {
 
@@ -27,6 +28,8 @@ auto translating(Action action) {
     throw Error(Error::Kind::bad_input, error.what());
   } catch (const SystemError& error) {
     throw Error(Error::Kind::system, error.what());
+  } catch (const InternalError& error) {
+    throw Error(Error::Kind::system, std::string("internal error: ") + error.what());
   }
 }
 
@@ -106,8 +109,10 @@ std::vector<SetInfo> pack_sets(const std::string& pack_path) {
   return translating([&] {
     const PackReader pack(pack_path);
     std::vector<SetInfo> sets;
-    for (const SetHeader& set : pack.sets())
+    for (size_t index = 0; index < pack.sets().size(); ++index) {
+      const SetHeader set = StoredSet(pack, index).header();
       sets.push_back({set.name, set.game, set.count, set.requested, set.exhausted, set.shortfall});
+    }
     return sets;
   });
 }

@@ -1,6 +1,6 @@
 levelmill_library(base
-  SOURCES budget.cpp count.cpp digest.cpp field.cpp file.cpp id_set.cpp json.cpp output_file.cpp random.cpp rows.cpp
-          text.cpp text_file.cpp toml.cpp value.cpp version.cpp
+  SOURCES budget.cpp count.cpp digest.cpp field.cpp file.cpp folder.cpp id_set.cpp json.cpp output_file.cpp random.cpp
+          rewrite.cpp rows.cpp text.cpp text_file.cpp toml.cpp value.cpp version.cpp work_file.cpp
   USES fmt::fmt TBB::tbb)
 target_link_libraries(levelmill_base PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::xxhash
                       PkgConfig::utf8proc tomlplusplus::tomlplusplus)

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "base/error.h"
+#include "base/outline.h"
 #include "base/text.h"
 #include "base/value.h"
 
@@ -109,7 +111,45 @@ Json json_of(const Value& value) {
   return nullptr;
 }
 
+// The first token at or after `at`, other than a comma or a colon.
+size_t next_json_token(std::string_view text, size_t at) {
+  while (text[at = text.find_first_not_of(" \t\r\n,:", at)] == '/')
+    at = text[at + 1] == '*' ? text.find("*/", at + 2) + 2 : text.find_first_of("\r\n", at);
+  return at;
+}
+
 }  // namespace
+
+Outline outline_json(std::string_view text) {
+  using Event = Json::parse_event_t;
+  std::istringstream stream{std::string(text)};
+  std::vector<Outline> open(1);
+  Outline next;
+  TextSpan token;
+  // The parser has read just past the token of each event, or one byte further after a number.
+  const auto note = [&](int /*depth*/, Event event, const Json& parsed) {
+    token.begin = next_json_token(text, token.end);
+    token.end = event == Event::value && parsed.is_number()
+                    ? std::min(text.find_first_not_of("+-.0123456789eE", token.begin), text.size())
+                    : static_cast<size_t>(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+    if (event == Event::key) {
+      next = {parsed.get<std::string>(), token};
+      return true;
+    }
+    if (event != Event::object_end && event != Event::array_end) {
+      next.value = token;
+      open.push_back(std::exchange(next, {}));
+    }
+    if (event != Event::object_start && event != Event::array_start) {
+      open.back().value.end = token.end;
+      open[open.size() - 2].items.push_back(std::move(open.back()));
+      open.pop_back();
+    }
+    return true;
+  };
+  std::ignore = Json::parse(stream, note, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  return std::move(open.front().items.front());
+}
 
 Value parse_json(std::string_view text, const std::string& file, uint32_t line) {
   Builder builder(text, file, line);

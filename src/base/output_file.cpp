@@ -8,13 +8,40 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <mutex>
+#include <set>
+#include <tuple>
 
 #include "base/error.h"
 
 namespace levelmill {
 namespace fs = std::filesystem;
+namespace {
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+// With the time of its last change, since the number of a removed file is given out again.
+using FileIdentity = std::tuple<dev_t, ino_t, int64_t, int64_t>;
+
+std::optional<FileIdentity> identity_of(const std::string& path) {
+  struct stat file = {};
+  if (stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return std::nullopt;
+  return FileIdentity{file.st_dev, file.st_ino, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+}
+
+std::mutex protected_inputs_mutex;
+std::set<FileIdentity> protected_inputs;
+
+}  // namespace
+
+void protect_input(const std::string& path) {
+  const std::optional<FileIdentity> identity = identity_of(path);
+  const std::lock_guard lock(protected_inputs_mutex);
+  if (identity) protected_inputs.insert(*identity);
+}
+
+OutputFile::OutputFile(std::string path, InPlace in_place) : path_(std::move(path)), in_place_(in_place) {
+  if (path_ == "-")
+    throw InputError("this cannot go to standard output; give -o the name of a file to write");
+  refuse_input();
   std::error_code error;
   if (fs::path(path_).filename().empty() || (exists() && !fs::is_regular_file(path_, error))) {
     throw InputError(fmt::format("'{}' is not a regular file; give the name of a file to write", path_));
@@ -34,11 +61,20 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     }
     if (fstat(lock_->descriptor(), &locked) != 0) fail_system(path_, "lock it");
   }
+  lock_name_.emplace(work_path("lock"));
+  part_.emplace(work_path("part"), work_path("checkpoint"));
 }
 
-OutputFile::~OutputFile() {
-  if (!keep_part_) unlink(part_path().c_str());
-  unlink(work_path("lock").c_str());
+void OutputFile::refuse_input() const {
+  const std::optional<FileIdentity> identity = identity_of(path_);
+  const std::lock_guard lock(protected_inputs_mutex);
+  if (in_place_ == InPlace::no && identity && protected_inputs.contains(*identity))
+    throw InputError(path_ + ": it is an input, and the output never replaces one; give -o another name");
+}
+
+void OutputFile::publish() const {
+  refuse_input();  // it may have been read since
+  rename_durably(part_path(), target_);
 }
 
 bool OutputFile::exists() const { return access(path_.c_str(), F_OK) == 0; }

@@ -1,22 +1,29 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/file.h"
+#include "base/work_file.h"
 
 namespace levelmill {
+
+// Notes that the file is an input: as long as it is unchanged, no OutputFile replaces it, by any of its
+// names.
+void protect_input(const std::string& path);
+
+// Whether the output is meant to be a new version of an input.
+enum class InPlace : bool { no, yes };
 
 // The sole right to write one path. The content goes to a hidden file beside it, and takes the path's name
 // only once it is whole and on the disk, so a crash leaves what was there before.
 class OutputFile {
  public:
-  // Makes the folder where it is missing. Throws SystemError where another run holds the path.
-  explicit OutputFile(std::string path);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
+  // Makes the folder where it is missing. Throws SystemError where another run holds the path, and InputError
+  // where it names an input.
+  explicit OutputFile(std::string path, InPlace in_place = InPlace::no);
 
   const std::string& path() const { return path_; }
   bool exists() const;
@@ -25,16 +32,19 @@ class OutputFile {
 
   // ".NAME.SUFFIX" in the path's folder.
   std::string work_path(std::string_view suffix) const;
-  // Where to write the content. It is removed at the end unless it is published or kept.
-  std::string part_path() const { return work_path("part"); }
-  void keep_part(bool keep) { keep_part_ = keep; }
-  void publish() const { rename_durably(part_path(), target_); }
+  // Where to write the content. It is removed at the end, unless work_path("checkpoint") exists to resume it.
+  const std::string& part_path() const { return part_->path(); }
+  void publish() const;
 
  private:
+  void refuse_input() const;
+
   std::string path_;
+  InPlace in_place_;
   std::string target_;  // with links followed
   std::unique_ptr<File> lock_;
-  bool keep_part_ = false;
+  std::optional<WorkFile> lock_name_;
+  std::optional<WorkFile> part_;
 };
 
 }  // namespace levelmill

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "base/output_file.h"
 #include "base/text.h"
 
 namespace levelmill {
@@ -30,6 +31,7 @@ std::string_view without_byte_order_mark(std::string_view text, const std::strin
 std::string read_text_file(const std::string& path, uint64_t max_bytes) {
   std::ifstream file(path, std::ios::binary);
   if (!file) fail_to_read(path);
+  protect_input(path);
   std::string text;
   std::string piece(size_t{1} << 16, '\0');
   while (file.read(piece.data(), static_cast<std::streamsize>(piece.size())) || file.gcount() > 0) {

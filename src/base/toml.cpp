@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/error.h"
+#include "base/outline.h"
 #include "base/text.h"
 #include "base/value.h"
 
@@ -66,7 +67,52 @@ void refuse_endless_keys(std::string_view text, const std::string& file) {
   }
 }
 
+class TomlOutliner {
+ public:
+  explicit TomlOutliner(std::string_view text) {
+    for (size_t at = 0; at < text.size(); ++at) {
+      if (at == 0 || text[at - 1] == '\n') line_starts_.push_back(characters_.size());
+      if ((text[at] & 0xC0) != 0x80) characters_.push_back(at);
+    }
+    line_starts_.push_back(characters_.size());
+    characters_.push_back(text.size());
+  }
+
+  Outline outline(const toml::node& node) const {
+    Outline result{.value = span(node.source())};
+    if (const auto* table = node.as_table()) {
+      result.is_literal = table->is_inline();
+      for (const auto& [key, item] : *table) {
+        Outline& entry = result.items.emplace_back(outline(item));
+        entry.name = key.str();
+        entry.key = span(key.source());
+      }
+      std::ranges::sort(result.items, {}, [](const Outline& item) { return item.key.begin; });
+    } else if (const auto* array = node.as_array()) {
+      for (const toml::node& item : *array) result.items.push_back(outline(item));
+      result.is_literal = std::ranges::all_of(result.items, &Outline::is_literal);
+    }
+    return result;
+  }
+
+ private:
+  // toml++ counts lines and characters, from 1.
+  size_t offset(const toml::source_position& place) const {
+    if (!place) return 0;
+    const size_t line = std::min<size_t>(place.line, line_starts_.size()) - 1;
+    return characters_[std::min(line_starts_[line] + place.column, characters_.size()) - 1];
+  }
+  TextSpan span(const toml::source_region& region) const {
+    return {offset(region.begin), offset(region.end)};
+  }
+
+  std::vector<uint32_t> characters_;  // the offset of each
+  std::vector<size_t> line_starts_;   // into characters_
+};
+
 }  // namespace
+
+Outline outline_toml(std::string_view text) { return TomlOutliner(text).outline(toml::parse(text)); }
 
 Value parse_toml(std::string_view text, const std::string& file) {
   refuse_endless_keys(text, file);

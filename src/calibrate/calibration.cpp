@@ -58,11 +58,9 @@ void find_levels(const PackReader& pack, PlayedLevels& played) {
   for (size_t index = 0; index < pack.sets().size(); ++index) {
     const StoredSet set(pack, index);
     std::optional<Model> model;
-    Schema columns = set.header().schema;
-    std::erase_if(columns,
-                  [](const Column& c) { return c.name != column::kId && c.name != column::kFeatures; });
+    const Schema columns = set.columns({column::kId, column::kFeatures});
     for (size_t chunk = 0; chunk < pack.chunks(index); ++chunk) {
-      const Rows rows = pack.read_chunk(index, chunk, columns);
+      const Rows rows = set.read_chunk(pack, chunk, columns);
       const ColumnSpan<const uint8_t> ids = rows.column(column::kId);
       for (size_t row = 0; row < rows.size(); ++row) {
         const auto found = played.features.find(id_text(set.game(), id_at(ids, row)));

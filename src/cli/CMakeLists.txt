@@ -1,5 +1,6 @@
 add_executable(levelmill_program
   analyse.cpp
+  arguments.cpp
   calibrate.cpp
   console.cpp
   curate.cpp
@@ -13,6 +14,8 @@ add_executable(levelmill_program
   main.cpp
   merge.cpp
   progress.cpp
+  proof_progress.cpp
+  signals.cpp
   solve.cpp
   verify.cpp
   verify_report.cpp)

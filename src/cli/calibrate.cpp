@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "base/error.h"
+#include "base/folder.h"
 #include "base/output_file.h"
 #include "base/text.h"
 #include "base/text_file.h"
@@ -38,19 +39,11 @@ std::vector<std::string> files_of(const std::string& path) {
   std::error_code error;
   if (!fs::exists(path, error)) fail_to_read(path);
   if (!fs::is_directory(path, error)) return {path};
-  std::vector<std::string> files;
-  for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const fs::path& file = entry->path();
-    if (file.filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file() &&
-               (lower_case(file.extension().string()) == ".csv" || has_pack_signature(file))) {
-      files.push_back(file);
-    }
-  }
-  if (error) throw SystemError(fmt::format("{}: cannot list it: {}", path, error.message()));
-  std::ranges::sort(files);
+  std::vector<std::string> files = files_under(path);
+  std::erase_if(files, [&](const fs::path& file) {
+    return !fs::is_regular_file(file, error) ||
+           (lower_case(file.extension().string()) != ".csv" && !has_pack_signature(file));
+  });
   return files;
 }
 
@@ -130,7 +123,7 @@ Status run(const CalibrateArguments& arguments, const Common& common) {
   if (arguments.name.size() > 200) throw InputError("--name: a model's name is 1 to 200 bytes long");
   const Inputs inputs = inputs_of(arguments);
   Models models(arguments.model);
-  const OutputFile output(arguments.output);
+  const OutputFile output(arguments.output, InPlace::yes);  // it may replace the old model
   const Calibration calibration = calibrate(inputs.packs, inputs.playtests,
                                             arguments.model.empty() ? std::nullopt : std::optional(models));
   const std::string name =
@@ -151,7 +144,8 @@ Status run(const CalibrateArguments& arguments, const Common& common) {
     for (const std::string& warning : result.warnings)
       print_note(fmt::format("warning: {}: {}", result.game->name, warning));
   }
-  if (!common.json) print(fmt::format("Wrote the model {} to {}.\n", printable(name), output.path()));
+  if (!common.json)
+    print(fmt::format("Wrote the model {} to {}.\n", printable(name), path_text(output.path())));
   return Status::done;
 }
 

@@ -12,10 +12,27 @@
 #include "base/text.h"
 
 namespace levelmill::cli {
+namespace {
 
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+void write_output(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size())
     fail_system("standard output", "write it");
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string result;
+  for (size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1))
+    result += printable(text.substr(0, end), SIZE_MAX) + '\n';
+  return result + printable(text, SIZE_MAX);
+}
+
+}  // namespace
+
+void print(std::string_view text) { write_output(printable_json(std::string(text))); }
+
+void print_data(std::string_view bytes) {
+  static const bool terminal = isatty(STDOUT_FILENO) != 0;
+  terminal ? write_output(printable_lines(bytes)) : write_output(bytes);
 }
 
 void print_json(const Value& value) { print(to_json(value) + '\n'); }
@@ -26,11 +43,13 @@ void flush_output() {
 
 void print_note(std::string_view line) {
   std::fflush(stdout);
-  const std::string text = std::string(line) + '\n';
+  const std::string text = printable_lines(line) + '\n';
   std::fputs(text.c_str(), stderr);
 }
 
 void print_error(std::string_view message) { print_note("levelmill: " + printable(message, 4000)); }
+
+std::string path_text(std::string_view path) { return printable(path, 4096); }
 
 Colour output_colour() {
   return isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr ? Colour::on : Colour::off;
@@ -42,6 +61,8 @@ Status reporting_errors(const std::function<Status()>& action) {
   } catch (const InputError& error) {
     print_error(error.what());
     return Status::bad_input;
+  } catch (const InternalError& error) {
+    print_error(std::string("internal error: ") + error.what());
   } catch (const std::bad_alloc&) {
     print_error("out of memory");
   } catch (const std::exception& error) {

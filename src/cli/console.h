@@ -12,13 +12,19 @@
 
 namespace levelmill::cli {
 
-// These throw SystemError where the output cannot be written.
+// These throw SystemError where the output cannot be written. Characters past ASCII that a terminal would
+// act on become \u escapes, in text as in JSON. Users' text needs printable() too, for the ASCII ones.
 void print(std::string_view text);
+// Another program's format, byte for byte unless it goes to a terminal.
+void print_data(std::string_view bytes);
 void print_json(const Value& value);
 void flush_output();
 
 void print_note(std::string_view line);
 void print_error(std::string_view message);
+
+// A file's name, fit for a terminal.
+std::string path_text(std::string_view path);
 
 // On a terminal, unless NO_COLOR is set.
 Colour output_colour();

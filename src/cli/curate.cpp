@@ -53,6 +53,11 @@ CampaignRequest request_of(const CurateArguments& arguments) {
     return std::ranges::count(arguments.paths, pack) == 0 &&
            std::filesystem::equivalent(pack, arguments.output.path, missing);
   });
+  // A campaign holds only some of its pool, but all of the one that it extends.
+  for (const std::string& pack : request.packs) {
+    if (std::error_code missing; !std::filesystem::equivalent(pack, request.keep, missing))
+      protect_input(pack);
+  }
   return request;
 }
 
@@ -135,7 +140,7 @@ Status run(const CurateArguments& arguments, const Common& common) {
   if (common.json) {
     print_json(report_json(report, request, output.path()));
   } else {
-    print(report_text(report, request, output.path()));
+    print(report_text(report, request, path_text(output.path())));
   }
   if (report.mixes_models)
     print_note("warning: different models rated these packs; --model rates them all alike");

@@ -1,15 +1,18 @@
 // levelmill import
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <map>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/level_inputs.h"
+#include "cli/proof_progress.h"
 #include "levels/models.h"
 #include "levels/verdict.h"
 #include "library/collector.h"
+#include "pack/reader.h"
 
 namespace levelmill::cli {
 namespace {
@@ -26,7 +29,14 @@ class Import {
       : arguments_(arguments), json_(common.json), models_(arguments.model) {}
 
   Status run() {
-    const SolveSettings settings = arguments_.inputs.settings();
+    SolveSettings settings = arguments_.inputs.settings();
+    ProofProgress progress(settings, OnInterrupt::die);
+    for (const std::string& path : arguments_.inputs.paths()) {
+      std::error_code missing;
+      if (has_level_file_ending(path) && std::filesystem::is_regular_file(path, missing) &&
+          !has_pack_signature(path))
+        protect_input(path);  // before the work
+    }
     const OutputFile output(arguments_.output.path);
     if (!arguments_.output.force) output.refuse_existing();
     SolveHandlers handlers;
@@ -35,6 +45,10 @@ class Import {
     const Status unread = arguments_.inputs.for_each(
         [&](const Input& input) { solve_all(arguments_.inputs.open(input), settings, handlers); });
     status_ = std::max(status_, unread);
+    if (status_ == Status::system_failed) {
+      print_error(output.path() + ": not written");
+      return status_;
+    }
     // With nothing to show for it, a failed import must not replace a pack.
     if (first_seen_.empty()) {
       print_error(output.path() + ": not written: there is no level to import");
@@ -45,7 +59,8 @@ class Import {
       print_json(
           Value::Table{{"pack", output.path()}, {"count", first_seen_.size()}, {"left_out", left_out_}});
     } else {
-      print(fmt::format("Imported {} into {}{}.\n", counted(first_seen_.size(), "level"), output.path(),
+      print(fmt::format("Imported {} into {}{}.\n", counted(first_seen_.size(), "level"),
+                        path_text(output.path()),
                         left_out_ > 0 ? ", and left out " + with_commas(left_out_) : ""));
     }
     return status_;
@@ -58,11 +73,7 @@ class Import {
     for (const Finding& finding : judge(record, solved.answer, Wording::failures).findings) {
       if (finding.verdict == Verdict::refuted) corrections += ' ' + finding.sentence;
     }
-    // A pack holds no false claim: a designer's medals stay only as far as they can be reached, in order.
-    MedalScores& medals = record.medals;
-    medals.perfect.reset();
-    if (medals.good && medals.good > solved.answer.score) medals.good.reset();
-    if (medals.pass && medals.pass > (medals.good ? medals.good : solved.answer.score)) medals.pass.reset();
+    drop_false_medals(record.medals, solved.answer.score);
     replace_claims(record, std::move(solved.answer), models_.of(*record.game));
     record.stored_id = record.level->id();  // here, rather than in turn
     return [this, record = std::move(record), corrections] { take(record, corrections); };
@@ -93,7 +104,8 @@ class Import {
   void leave_out(const Record& record, const std::string& name, std::string_view reason,
                  const std::string& words) {
     ++left_out_;
-    if (!json_) return print(fmt::format("{}: left out: {}.\n", name, words));
+    if (!json_)
+      return print(fmt::format("{}: left out: {}.\n", printable(name, SIZE_MAX), printable(words, SIZE_MAX)));
     Value line = Value::Table{{"left_out", reason}, {"where", record.where}, {"message", words}};
     if (const Value* label = record.labels.find("name")) line.set("name", *label);
     print_json(line);

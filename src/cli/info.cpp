@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/level_text.h"
 #include "games/storage.h"
+#include "levels/answer_check.h"
 #include "library/pack_source.h"
 #include "library/stored_set.h"
 
@@ -27,11 +28,11 @@ struct SetFacts {
 };
 
 // Reads every column, so that damage anywhere is reported.
-SetFacts gather(const PackReader& pack, size_t index, const Game& game) {
+SetFacts gather(const PackReader& pack, size_t index, const StoredSet& set) {
   SetFacts facts;
   for (size_t chunk = 0; chunk < pack.chunks(index); ++chunk) {
-    const Rows rows = pack.read_chunk(index, chunk);
-    const auto scores = rows.column(game.score_key);
+    const Rows rows = set.read_chunk(pack, chunk);
+    const auto scores = rows.column(set.game().score_key);
     const auto difficulties = rows.column(column::kDifficulty);
     for (size_t row = 0; row < rows.size(); ++row) {
       if (scores) ++facts.scores[score_at(scores, row)];
@@ -107,6 +108,7 @@ std::string examples_text(const std::shared_ptr<const PackReader>& pack, const s
                           uint64_t count) {
   std::string text;
   for_each_record(open_pack(pack, {.sets = {set}, .limit = count}), [&](const Record& record) {
+    check_stored_solution(record);
     text += '\n' + picture_text(record, record.answer) + results_text(record);
   });
   return text;
@@ -120,7 +122,7 @@ Status run(const InfoArguments& arguments, const Common& common) {
   uint64_t total = 0;
   for (size_t index = 0; index < pack->sets().size(); ++index) {
     const StoredSet set(*pack, index);
-    const SetFacts facts = gather(*pack, index, set.game());
+    const SetFacts facts = gather(*pack, index, set);
     total += set.header().count;
     sets.push_back(print_set(set, facts));
     text += set_text(set, facts);

@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "cli/signals.h"
 
 namespace levelmill::cli {
 namespace {
@@ -72,6 +73,7 @@ Source LevelInputs::open(const Input& input) const {
 Status LevelInputs::for_each(const std::function<void(const Input&)>& visit) const {
   Status worst = Status::done;
   const auto attempt = [&](const std::function<void()>& action) {
+    if (interrupt_flag()) return;
     worst = std::max(worst, reporting_errors([&] {
                        action();
                        return Status::done;

@@ -19,9 +19,10 @@ class LevelInputs {
   Option rules_option();
 
   SolveSettings settings() const;
+  const std::vector<std::string>& paths() const { return paths_; }
   bool has_rules() const { return !rules_.empty(); }
 
-  // Visits every input. One that fails is reported, and does not stop the others.
+  // Visits every input. One that fails is reported, and does not stop the others; Ctrl-C does.
   Status for_each(const std::function<void(const Input&)>& visit) const;
   // Its levels. Under --rules, each keeps the level as it was written in Record::before.
   Source open(const Input& input) const;

@@ -15,8 +15,8 @@ std::string score_sentence(const Record& record) {
   if (answer.score) return fmt::format("Proven {}: {}.", game.score_key, *answer.score);
   if (!answer.solution) return "Not proven: a limit ended the search before it found a solution.";
   if (game.objective == Objective::none) return "It can be solved.";
-  std::string text = fmt::format("Not proven: a limit ended the search. The best found is {}",
-                                 record.level->replay(*answer.solution).score);
+  std::string text =
+      fmt::format("Not proven: a limit ended the search. The best found is {}", *answer.best_found);
   if (answer.score_bound) {
     text += fmt::format(", and {} is {} {}", game.score_key,
                         game.objective == Objective::lowest ? "at least" : "at most", *answer.score_bound);
@@ -47,6 +47,16 @@ std::string histogram_text(const Histogram& histogram) {
 
 std::string picture_text(const Record& record, const Answer& answer) {
   return draw_text(record.level->draw(answer.solution ? &*answer.solution : nullptr), output_colour());
+}
+
+std::string listed_text(const Record& record) {
+  const std::vector<ScoredSolution>& listed = record.answer.listed;
+  std::string text;
+  for (size_t i = 0; i < listed.size(); ++i) {
+    text += fmt::format("\nLayout {} of {} scores {}:\n", i + 1, listed.size(), listed[i].score) +
+            draw_text(record.level->draw(&listed[i].solution), output_colour());
+  }
+  return text;
 }
 
 std::string coverage_text(const Answer& answer) {

@@ -20,4 +20,7 @@ std::string coverage_text(const Answer& answer);
 std::string score_cell(const Game& game, const Answer& answer);
 std::string solutions_cell(const Answer& answer);
 
+// Each of Answer::listed, with its score.
+std::string listed_text(const Record& record);
+
 }  // namespace levelmill::cli

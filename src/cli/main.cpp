@@ -12,8 +12,10 @@
 #include "base/field.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "cli/arguments.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/signals.h"
 #include "kernels/targets.h"
 
 namespace levelmill::cli {
@@ -49,10 +51,14 @@ void declare(CLI::App& app, const Option& option) {
     declared = app.add_flag(names, **flag, option.help);
   } else if (auto* const* list = std::get_if<std::vector<std::string>*>(&option.target)) {
     // A flag takes one value each time, so that it does not swallow the positional arguments after it.
-    declared = app.add_option(names, **list, option.help)->allow_extra_args(!names.starts_with('-'));
+    const auto take = [target = *list](const std::vector<std::string>& words) {
+      std::ranges::transform(words, std::back_inserter(*target), unguarded);
+    };
+    declared = app.add_option_function<std::vector<std::string>>(names, take, option.help)
+                   ->allow_extra_args(!names.starts_with('-'));
   } else {
     declared = app.add_option_function<std::string>(
-        names, [option](const std::string& text) { assign(option, text); }, option.help);
+        names, [option](const std::string& text) { assign(option, unguarded(text)); }, option.help);
   }
   declared->type_name(std::string(option.value_name))->required(option.required);
 }
@@ -91,7 +97,8 @@ Status run(int argc, char** argv) {
   CLI::App app("levelmill makes packs of grid puzzles, and proves every number that it prints.", "levelmill");
   app.set_version_flag("--version", "levelmill " + std::string(program_version()));
   app.require_subcommand(0, 1);
-  app.footer("Exit: 0 done, 1 a claim is false, 2 bad input, 3 incomplete, 4 the system failed.");
+  app.footer(
+      "Exit: 0 done, 1 a claim is false, 2 bad input, 3 incomplete, 4 the system or levelmill failed.");
   Common common;
   Machine machine;
   const Option shared[] = {
@@ -108,8 +115,10 @@ Status run(int argc, char** argv) {
     for (const Option& option : shared) declare(parser, option);
   }
   if (argc > 1) refuse_unknown_command(commands, argv[1]);
+  std::vector<std::string> words = guarded_words({argv + std::min(argc, 1), argv + argc}, commands, shared);
+  std::ranges::reverse(words);  // as CLI11 takes them
   try {
-    app.parse(argc, argv);
+    app.parse(words);
   } catch (const CLI::Success& request) {
     app.exit(request);
     return Status::done;
@@ -129,6 +138,7 @@ Status run(int argc, char** argv) {
 int main(int argc, char** argv) {
   // Past a file size limit, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  levelmill::cli::remove_work_files_on_signals();
   // Solvers take and free their tables pass after pass. Keeping that memory saves faulting it in again.
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TRIM_THRESHOLD, 32 << 20);

@@ -20,11 +20,15 @@ Status run(const MergeArguments& arguments, const Common& common) {
   const OutputFile output(arguments.output.path);
   if (!arguments.output.force) output.refuse_existing();
   const MergeCounts counts = merge_packs(packs, output, arguments.output.compress);
+  for (const std::string& name : counts.left_out)
+    print_note(
+        fmt::format("warning: left out {}, which is no part of the pack format", printable(name, 400)));
   if (common.json) {
     print_json(Value::Table{{"pack", output.path()}, {"count", counts.kept}, {"repeated", counts.repeated}});
   } else {
     print(fmt::format("Merged {} into {}: {}, after leaving out {}.\n", counted(packs.size(), "pack"),
-                      output.path(), counted(counts.kept, "level"), counted(counts.repeated, "repeat")));
+                      path_text(output.path()), counted(counts.kept, "level"),
+                      counted(counts.repeated, "repeat")));
   }
   return Status::done;
 }

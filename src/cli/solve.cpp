@@ -6,11 +6,14 @@
 #include "cli/console.h"
 #include "cli/level_inputs.h"
 #include "cli/level_text.h"
+#include "cli/proof_progress.h"
 #include "games/registry.h"
 #include "levels/models.h"
 
 namespace levelmill::cli {
 namespace {
+
+constexpr int64_t kMostListed = 1'000'000;
 
 struct SolveArguments {
   LevelInputs inputs;
@@ -18,6 +21,8 @@ struct SolveArguments {
   std::string method;
   bool histogram = false;
   bool stats = false;
+  bool no_count = false;
+  std::optional<uint64_t> list;
 };
 
 std::string method_help() {
@@ -44,16 +49,26 @@ std::string stats_text(const Answer& answer, double seconds) {
   return text + ".\n";
 }
 
+Value print_listed(const Record& record) {
+  Value::List listed;
+  for (const auto& [score, solution] : record.answer.listed)
+    listed.emplace_back(Value::Table{{"score", score}, {"solution", record.level->print_solution(solution)}});
+  return listed;
+}
+
 std::string report(const Record& record, double seconds, const SolveArguments& arguments,
                    const Common& common) {
+  const bool has_list = !record.answer.listed.empty() || record.answer.solvable == false;
   if (common.json) {
     Value line = print_record(record);
+    if (arguments.list && has_list) line.set("listed", print_listed(record));
     if (arguments.stats) line.set("stats", print_stats(record.answer, seconds));
     return to_json(line) + '\n';
   }
   std::string text = record.title() + '\n' + picture_text(record, record.answer) + results_text(record);
   if (arguments.histogram && record.game->has_histogram && !record.answer.histogram)
     text += "The histogram is beyond the limits.\n";
+  if (arguments.list) text += has_list ? listed_text(record) : "The list is beyond the limits.\n";
   if (arguments.stats) text += stats_text(record.answer, seconds);
   return text + '\n';
 }
@@ -65,24 +80,46 @@ Status run(const SolveArguments& arguments, const Common& common) {
   settings.method = arguments.method;
   settings.histogram = arguments.histogram;
   settings.one_at_a_time = arguments.stats;
+  settings.count = !arguments.no_count;
+  if (arguments.list) settings.list = Field(Value(*arguments.list), "--list").integer({1, kMostListed});
+  ProofProgress progress(settings, OnInterrupt::give_best_so_far);
 
   Status status = Status::done;
+  bool is_stream = false;
+  const auto answer = [&](const std::string& text) {
+    print(text);
+    if (is_stream) flush_output();
+  };
+  const auto answer_error = [&](const std::string& message) {
+    if (common.json) answer(to_json(Value::Table{{"error", message}}) + '\n');
+  };
   SolveHandlers handlers;
   handlers.solved = [&](Solved& solved) {
     Record& record = solved.record;
     const bool whole = is_whole(solved, settings);
     replace_claims(record, std::move(solved.answer), models.of(*record.game));
-    return [&status, whole, text = report(record, solved.seconds, arguments, common)] {
-      print(text);
+    return [&status, &answer, whole, text = report(record, solved.seconds, arguments, common)] {
+      answer(text);
       if (!whole) status = std::max(status, Status::incomplete);
     };
   };
   handlers.invalid = [&](const std::string& message) {
     print_error(message);
+    answer_error(message);
     status = std::max(status, Status::bad_input);
   };
-  const Status files = arguments.inputs.for_each(
-      [&](const Input& input) { solve_all(arguments.inputs.open(input), settings, handlers); });
+  const Status files = arguments.inputs.for_each([&](const Input& input) {
+    is_stream = input.is_stream;
+    try {
+      solve_all(arguments.inputs.open(input), settings, handlers);
+    } catch (const InputError& error) {
+      handlers.invalid(error.what());
+    } catch (const InternalError& error) {
+      answer_error(std::string("internal error: ") + error.what());
+      throw;
+    }
+  });
+  if (ProofProgress::report_interrupt()) status = std::max(status, Status::incomplete);
   return std::max(status, files);
 }
 
@@ -92,6 +129,9 @@ Command solve_command() {
   const auto arguments = std::make_shared<SolveArguments>();
   std::vector<Option> options = arguments->inputs.options();
   options.push_back({"--histogram", "Cards: count the layouts at every score", &arguments->histogram});
+  options.push_back({"--no-count", "Prove the score, or find one chain order, without counting or rating",
+                     &arguments->no_count});
+  options.push_back({"--list", "Cards: give the N best layouts", &arguments->list, "N"});
   options.push_back(arguments->inputs.rules_option());
   options.push_back(model_option(arguments->model));
   options.push_back({"--method", method_help(), &arguments->method, "NAME"});

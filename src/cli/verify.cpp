@@ -8,7 +8,10 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/level_inputs.h"
+#include "cli/proof_progress.h"
 #include "cli/verify_report.h"
+#include "levels/correction.h"
+#include "levels/file_update.h"
 #include "library/repeats.h"
 
 namespace levelmill::cli {
@@ -40,32 +43,68 @@ Status status_of(Verdict verdict) {
   return kStatuses[static_cast<size_t>(verdict)];
 }
 
+struct VerifyArguments {
+  LevelInputs inputs;
+  bool require_claims = false;
+  bool update = false;
+};
+
 class Verification {
  public:
-  Verification(const LevelInputs& inputs, const Common& common)
-      : inputs_(inputs), json_(common.json), settings_(inputs.settings()), table_(inputs.has_rules()) {}
+  Verification(const VerifyArguments& arguments, const Common& common)
+      : inputs_(arguments.inputs),
+        claims_(arguments.require_claims ? Claims::required : Claims::optional),
+        update_(arguments.update),
+        json_(common.json),
+        settings_(inputs_.settings()),
+        progress_(settings_, OnInterrupt::give_best_so_far),
+        table_(inputs_.has_rules()) {}
 
   Status run() {
     const Status unread = inputs_.for_each([&](const Input& input) {
-      if (input.kind == InputKind::pack) return check_pack(input);
+      if (update_ && (input.is_stream || (input.kind == InputKind::pack && !input.found_in_folder))) {
+        throw InputError(input.path +
+                         ": --update writes into level files, not into a pipe or a pack; `levelmill import` "
+                         "solves a pack anew");
+      }
+      is_stream_ = input.is_stream;
+      if (input.kind == InputKind::pack) return verify_pack(input);
       try {
-        check_file(input);
+        verify_file(input);
       } catch (const InputError& error) {
         report_invalid(error.what(), files_);
       }
     });
-    if (!json_) {
-      table_.finish();
-      if (files_.levels() > 1) print(files_.text() + ".\n");
-    }
-    return std::max({unread, status_of(files_.worst()), packs_});
+    if (!json_) print_totals();
+    for (const std::string& note : update_notes_) print_note(note);
+    if (ProofProgress::report_interrupt()) leave(Verdict::unproven);
+    return std::max(unread, status_);
   }
 
  private:
-  void report_invalid(const std::string& message, Totals& totals) const {
+  // A verdict that still stands when the command ends.
+  void leave(Verdict verdict) { status_ = std::max(status_, status_of(verdict)); }
+
+  void print_totals() {
+    table_.finish();
+    if (files_.levels() <= 1) return;
+    print(files_.text() + ".\n");
+    if (unclaimed_ == 0) return;
+    print(fmt::format(
+        "Of those confirmed, {} no claim of a score or a count; --require-claims refuses such levels.\n",
+        counted(unclaimed_, "makes", "make")));
+  }
+
+  void print_line(const Value& line) const {
+    print_json(line);
+    if (is_stream_) flush_output();
+  }
+
+  void report_invalid(const std::string& message, Totals& totals) {
     totals.add(Verdict::invalid);
+    leave(Verdict::invalid);
     print_error(message);
-    if (json_) print_json(Value::Table{{"verdict", "invalid"}, {"error", message}});
+    if (json_) print_line(Value::Table{{"verdict", "invalid"}, {"error", message}});
   }
 
   // Runs in order, since the level under its old rules may need the whole machine too.
@@ -74,22 +113,63 @@ class Verification {
     if (record.before) checked.before = solve_record({record.game, record.before, record.where}, settings_);
   }
 
-  void check_file(const Input& input) {
+  void verify_file(const Input& input) {
+    const FileUpdate update(input);
+    std::vector<Correction> corrections;
+    std::vector<Verdict> once_corrected;
+    size_t index = 0;
     SolveHandlers handlers;
     handlers.solved = [&](Solved& solved) {
-      Judgement judgement = judge(solved.record, solved.answer, Wording::all);
-      files_.add(judgement.verdict);
-      return [this, checked = Checked{std::move(solved), std::move(judgement)}]() mutable {
-        add_rule_change(checked);
-        if (json_) return print_json(print_checked(checked));
-        table_.add(std::move(checked));
+      Judgement judgement = judge(solved.record, solved.answer, Wording::all, claims_);
+      return [&, checked = Checked{std::move(solved), std::move(judgement)}]() mutable {
+        const auto& [record, truth, seconds] = checked.solved;
+        if (update_ && checked.judgement.verdict == Verdict::refuted) {
+          corrections.push_back({index, record, with_true_claims(record, truth)});
+          once_corrected.push_back(
+              judge(corrections.back().corrected, truth, Wording::failures, claims_).verdict);
+        } else {
+          leave(checked.judgement.verdict);
+        }
+        ++index;
+        report(std::move(checked));
       };
     };
-    handlers.invalid = [&](const std::string& message) { report_invalid(message, files_); };
+    handlers.invalid = [&](const std::string& message) {
+      ++index;
+      report_invalid(message, files_);
+    };
     solve_all(inputs_.open(input), settings_, handlers);
+    update.write(corrections);
+    report_update(input, corrections, once_corrected);
   }
 
-  void check_pack(const Input& input) {
+  void report(Checked checked) {
+    files_.add(checked.judgement.verdict);
+    if (checked.judgement.verdict == Verdict::confirmed && !claims_a_result(checked.solved.record))
+      ++unclaimed_;
+    add_rule_change(checked);
+    if (json_) return print_line(print_checked(checked));
+    table_.add(std::move(checked));
+  }
+
+  void report_update(const Input& input, std::span<const Correction> corrections,
+                     std::span<const Verdict> once_corrected) {
+    if (const auto written = std::ranges::count_if(corrections, &Correction::written); written > 0)
+      update_notes_.push_back(
+          fmt::format("{}: updated {}.", path_text(input.path), counted(written, "level")));
+    for (size_t i = 0; i < corrections.size(); ++i) {
+      const Verdict verdict = corrections[i].written ? once_corrected[i] : Verdict::refuted;
+      leave(verdict);
+      if (verdict != Verdict::refuted) continue;
+      update_notes_.push_back(
+          fmt::format("{}: still refuted: {}.", path_text(corrections[i].claimed.where),
+                      once_corrected[i] == Verdict::refuted
+                          ? "--update only writes proven results over false claims"
+                          : "its claims are shared or laid out so that they must be changed by hand"));
+    }
+  }
+
+  void verify_pack(const Input& input) {
     Totals totals;
     SolveHandlers handlers;
     handlers.suffices = [](const Solved& solved) {
@@ -106,10 +186,11 @@ class Verification {
     };
     handlers.invalid = [&](const std::string& message) { report_invalid(message, totals); };
     solve_all(inputs_.open(input), settings_, handlers);
+    if (settings_.stopped()) return leave(totals.worst());
 
     const uint64_t repeats = count_repeated_ids(PackReader(input.path));
     const Verdict verdict = std::max(totals.worst(), repeats > 0 ? Verdict::refuted : Verdict::confirmed);
-    packs_ = std::max(packs_, status_of(verdict));
+    leave(verdict);
     if (!json_) {
       return print(fmt::format(
           "{}: {}. {}\n", printable(input.path, 200), totals.text(),
@@ -121,21 +202,31 @@ class Verification {
   }
 
   const LevelInputs& inputs_;
+  Claims claims_;
+  bool update_;
   bool json_;
   SolveSettings settings_;
+  ProofProgress progress_;
   VerdictTable table_;
+  bool is_stream_ = false;
   Totals files_;
-  Status packs_ = Status::done;
+  uint64_t unclaimed_ = 0;
+  std::vector<std::string> update_notes_;
+  Status status_ = Status::done;
 };
 
 }  // namespace
 
 Command verify_command() {
-  const auto inputs = std::make_shared<LevelInputs>();
-  std::vector<Option> options = inputs->options();
-  options.push_back(inputs->rules_option());
+  const auto arguments = std::make_shared<VerifyArguments>();
+  std::vector<Option> options = arguments->inputs.options();
+  options.push_back(arguments->inputs.rules_option());
+  options.push_back({"--require-claims", "Refute a level that claims no par, perfect score or count",
+                     &arguments->require_claims});
+  options.push_back(
+      {"--update", "Write the true results over the false claims of level files", &arguments->update});
   return {"verify", "Check every claim in level files or packs", options,
-          [inputs](const Common& common) { return Verification(*inputs, common).run(); }};
+          [arguments](const Common& common) { return Verification(*arguments, common).run(); }};
 }
 
 }  // namespace levelmill::cli

@@ -13,6 +13,7 @@ constexpr size_t kTableRows = 1000;
 constexpr size_t kMostPictures = 10;
 
 std::string claim_cell(const Record& record) {
+  if (!claims_a_result(record) && !record.answer.score_bound) return "no claim";
   if (!record.answer.score && record.medals.perfect) return std::to_string(*record.medals.perfect);
   return score_cell(*record.game, record.answer);
 }
@@ -43,12 +44,15 @@ std::string findings_text(const Checked& checked, bool always_draw) {
   const auto& [record, truth, seconds] = checked.solved;
   const Judgement& judgement = checked.judgement;
   std::string text = fmt::format("{}: {}\n", record.title(), name_of(judgement.verdict));
-  for (const Finding& finding : judgement.findings) text += "  " + finding.sentence + '\n';
+  for (const Finding& finding : judgement.findings)
+    text += "  " + printable(finding.sentence, SIZE_MAX) + '\n';
   if (checked.before) {
     text += fmt::format("  The new rules take its {} from {} to {}.\n", record.game->score_key,
                         score_cell(*record.game, *checked.before), score_cell(*record.game, truth));
   }
   if (judgement.findings.empty()) return text + "  It makes no claim. " + results_text(with_truth(checked));
+  if (judgement.verdict == Verdict::confirmed && !claims_a_result(record))
+    text += fmt::format("  It makes no claim of a {}.\n", claimable_results(*record.game));
   if (const std::string coverage = coverage_text(truth); !coverage.empty()) text += "  " + coverage + '\n';
   if (judgement.beaten || always_draw) text += picture_text(record, truth);
   return text;

@@ -82,8 +82,8 @@ class Pool::Sieve {
   // The row's difficulty, where it passes.
   std::optional<int> pass(size_t row) const {
     if (!has_numbers_) return std::nullopt;
-    const int difficulty = set_.new_model != nullptr ? set_.new_model->difficulty(features_[row])
-                                                     : std::min<int>(difficulties_[row][0], kTopDifficulty);
+    const int difficulty =
+        set_.new_model != nullptr ? set_.new_model->difficulty(features_[row]) : difficulties_[row][0];
     const std::vector<Feature>& features = set_.stored->model().features();
     for (size_t i = 0; i < filters_.size(); ++i) {
       const size_t number = numbers_[i];
@@ -164,13 +164,10 @@ Sample Pool::sample(uint64_t most, std::span<const Filter> filters, const IdSet&
   for (uint32_t number = 0; number < sets_.size(); ++number) {
     const Set& set = sets_[number];
     const PackReader& pack = open.at(set.path);
-    const std::string_view needed[] = {column::kId, column::kDifficulty, column::kFeatures,
-                                       set.stored->game().score_key};
-    Schema columns = set.stored->header().schema;
-    std::erase_if(columns,
-                  [&](const Column& column) { return std::ranges::count(needed, column.name) == 0; });
+    const Schema columns = set.stored->columns(
+        {column::kId, column::kDifficulty, column::kFeatures, set.stored->game().score_key});
     for (size_t chunk = 0; chunk < pack.chunks(set.index); ++chunk) {
-      const Rows rows = pack.read_chunk(set.index, chunk, columns);
+      const Rows rows = set.stored->read_chunk(pack, chunk, columns);
       const ColumnSpan<const uint8_t> ids = rows.column(column::kId);
       const Sieve sieve(set, rows, filters);
       for (size_t row = 0; row < rows.size(); ++row) {
@@ -211,7 +208,7 @@ void Pool::load(Candidates& candidates) {
     Set& set = sets_[candidate->set];
     const PackReader& pack = open.at(set.path);
     const std::pair wanted(candidate->set, candidate->row / pack.chunk_rows(set.index));
-    if (held != wanted) rows = pack.read_chunk(set.index, wanted.second);
+    if (held != wanted) rows = set.stored->read_chunk(pack, wanted.second);
     held = wanted;
     candidate->loaded_row = set.loaded.size();
     set.loaded.append(rows, candidate->row % pack.chunk_rows(set.index), 1);

@@ -1,7 +1,11 @@
 // One row a level. Lists and tables stay JSON, which also keeps a spreadsheet from reading a board as a
 // number.
+#include <csv.h>
+#include <utf8proc.h>
+
 #include <algorithm>
 
+#include "base/text.h"
 #include "export/format.h"
 #include "library/stored_set.h"
 
@@ -15,50 +19,100 @@ struct Heading {
   bool operator==(const Heading&) const = default;
 };
 
-std::vector<Heading> headings_of(const ExportRequest& request) {
-  std::vector<Heading> labels{{"id"}, {"set"}, {"game"}};
-  std::vector<Heading> level;
-  std::vector<Heading> results;
-  std::vector<Heading> features;
-  const auto add = [](std::vector<Heading>& headings, std::string_view key, std::string_view entry = "") {
+class Headings {
+ public:
+  // has(key) says whether a level may have this optional label or result.
+  template <class Has>
+  void add_levels(const Game& game, const Model& model, Has has) {
+    for (const std::string_view key : {"name", "order", "date", "split", "meta"}) {
+      if (has(key)) add(labels_, key);
+    }
+    for (const std::string_view key : game.level_keys) add(level_, key);
+    add(results_, game.score_key);
+    for (const std::string_view key : {"solutions", "solution", "proven", "difficulty", "model"})
+      add(results_, key);
+    for (const std::string_view key : std::initializer_list<std::string_view>{
+             "solutions_at_least", game.bound_key, "best_found", "solvable"}) {
+      if (has(key)) add(results_, key);
+    }
+    for (const std::string_view medal : {"pass", "good", "perfect"}) {
+      if (game.has_medals) add(results_, "medals", medal);
+    }
+    for (const Feature& feature : model.features()) add(features_, "features", feature.name);
+  }
+
+  std::vector<Heading> in_order(Answers answers) const {
+    std::vector<Heading> all = labels_;
+    all.insert(all.end(), level_.begin(), level_.end());
+    if (answers == Answers::left_out) return all;
+    all.insert(all.end(), results_.begin(), results_.end());
+    all.insert(all.end(), features_.begin(), features_.end());
+    return all;
+  }
+
+ private:
+  static void add(std::vector<Heading>& headings, std::string_view key, std::string_view entry = "") {
     const Heading heading{std::string(key), std::string(entry)};
     if (!key.empty() && std::ranges::find(headings, heading) == headings.end()) headings.push_back(heading);
-  };
+  }
+
+  std::vector<Heading> labels_{{"id"}, {"set"}, {"game"}};
+  std::vector<Heading> level_;
+  std::vector<Heading> results_;
+  std::vector<Heading> features_;
+};
+
+std::vector<Heading> headings_of(const ExportRequest& request) {
+  Headings headings;
+  for (const Record& record : request.levels) {
+    const Value keys = print_record(record);
+    headings.add_levels(*record.game, record.game->model,
+                        [&](std::string_view key) { return keys.find(key) != nullptr; });
+  }
+  if (!request.pack) return headings.in_order(request.answers);
   for (const size_t index : selected_sets(*request.pack, request.selection)) {
     const StoredSet set(*request.pack, index);
-    const auto has = [&](std::string_view name) {
-      return std::ranges::count(set.header().schema, name, &Column::name) > 0;
+    const auto has_column = [&](std::string_view name) {
+      return set.knows(name) && std::ranges::count(set.header().schema, name, &Column::name) > 0;
     };
-    for (const std::string_view key : {"name", "order", "date", "split", "meta"}) {
-      if (has(key) || has(column::kLabels)) add(labels, key);
-    }
-    for (const std::string_view key : set.game().level_keys) add(level, key);
-    add(results, set.game().score_key);
-    for (const std::string_view key : {"solutions", "solution", "proven", "difficulty", "model"})
-      add(results, key);
-    if (has(column::kUnproven)) add(results, "solutions_at_least");
-    for (const std::string_view medal : {"pass", "good", "perfect"}) {
-      if (set.game().has_medals) add(results, "medals", medal);
-    }
-    for (const Feature& feature : set.model().features()) add(features, "features", feature.name);
+    headings.add_levels(set.game(), set.model(), [&](std::string_view key) {
+      if (key == "solutions_at_least") return has_column(column::kUnproven);
+      return is_label(key) && (has_column(key) || has_column(column::kLabels));
+    });
   }
-  labels.insert(labels.end(), level.begin(), level.end());
-  if (request.answers == Answers::left_out) return labels;
-  labels.insert(labels.end(), results.begin(), results.end());
-  labels.insert(labels.end(), features.begin(), features.end());
-  return labels;
+  return headings.in_order(request.answers);
+}
+
+// Spaces, controls and invisible format characters.
+std::string_view without_leading_blanks(std::string_view text) {
+  for (int32_t code = 0; !text.empty();) {
+    const auto length =
+        utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()), std::ssize(text), &code);
+    const utf8proc_category_t category = utf8proc_category(code);
+    if (length <= 0 || category < UTF8PROC_CATEGORY_ZS || category > UTF8PROC_CATEGORY_CF) break;
+    text.remove_prefix(length);
+  }
+  return text;
+}
+
+// Whether a spreadsheet might run it. Some trim the text first, and some take full-width signs too.
+bool looks_like_formula(std::string_view text) {
+  constexpr std::string_view kSigns[] = {"=", "+", "-", "@", "\uFF1D", "\uFF0B", "\uFF0D", "\uFF20"};
+  const std::string_view rest = without_leading_blanks(text);
+  return text.starts_with('\t') || text.starts_with('\r') ||
+         std::ranges::any_of(kSigns, [&](std::string_view sign) { return rest.starts_with(sign); });
 }
 
 std::string cell(const Value* value) {
   if (value == nullptr) return "";
   const auto* own_text = value->as<std::string>();
-  std::string text = own_text != nullptr ? *own_text : to_json(*value);
-  // A spreadsheet would run it as a formula.
-  if (own_text != nullptr && text.find_first_of("=+-@\t\r") == 0) text.insert(0, 1, '\'');
+  std::string text = own_text != nullptr ? valid_utf8(*own_text) : to_json(*value);
+  if (own_text != nullptr && looks_like_formula(text)) text.insert(0, 1, '\'');
+  // libcsv always quotes. Semicolons and tabs part the cells in some spreadsheets.
   if (text.find_first_of("\",;\t\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
+  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
+  return quoted;
 }
 
 template <class CellOf>
@@ -73,6 +127,7 @@ std::string line(const std::vector<Heading>& headings, CellOf cell_of) {
 
 void export_csv(const ExportRequest& request, const Write& write) {
   const std::vector<Heading> headings = headings_of(request);
+  write("\uFEFF");  // without a byte order mark, Excel takes UTF-8 for the local code page
   write(line(headings, [](const Heading& heading) {
     const Value title(heading.entry.empty() ? heading.key : heading.key + '.' + heading.entry);
     return cell(&title);

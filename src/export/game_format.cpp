@@ -26,8 +26,7 @@ const GameFormat& format_for(const Record& record, const GameFormat& wanted) {
 
 void export_game_format(const GameFormat& format, const ExportRequest& request, const Write& write) {
   // A refusal comes before any output, so that a script never gets part of a pack.
-  for_each_record(open_pack(request.pack, request.selection),
-                  [&](const Record& record) { format_for(record, format); });
+  for_each_record(open_levels(request), [&](const Record& record) { format_for(record, format); });
   stream_levels(
       request, [&](const Record& record) { return format_for(record, format).write(*record.level); }, write);
 }

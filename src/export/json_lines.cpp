@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "export/format.h"
 
 namespace levelmill {
@@ -65,11 +66,11 @@ void export_json_lines(const ExportRequest& request, const Write& write) {
         if (keys.find(key) != nullptr) keys.set(key, with_safe_numbers(label));
       }
     }
-    if (!request.flat) return to_json(keys) + '\n';
+    if (!request.flat) return printable_json(to_json(keys)) + '\n';
     // As text throughout, since only some rules nest lists and a key should keep one type.
     const std::string_view rules_key = record.game->rules_key;
     if (const Value* rules = keys.find(rules_key)) keys.set(rules_key, to_json(*rules));
-    return to_json(flattened(keys)) + '\n';
+    return printable_json(to_json(flattened(keys))) + '\n';
   };
   stream_levels(request, line, write);
 }

@@ -31,11 +31,11 @@ std::string level_facts(const Record& record) {
 void export_svg(const ExportRequest& request, const Write& write) {
   check_level_count(request, "svg", kMostSheetLevels);
   // A campaign's sets are mixed, so it has one heading.
-  const bool is_campaign = request.pack->header().command == "curate";
+  const bool is_campaign = request.pack && request.pack->header().command == "curate";
   ContactSheet sheet(request.solutions);
   std::string heading;
   uint64_t number = 0;
-  for_each_record(open_pack(request.pack, request.selection), [&](const Record& record) {
+  for_each_record(open_levels(request), [&](const Record& record) {
     if (std::string next = is_campaign ? title_of(request) : label_text(record, "set"); next != heading) {
       sheet.add_heading(heading = std::move(next));
       number = 0;

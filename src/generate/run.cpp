@@ -14,6 +14,7 @@
 #include "games/storage.h"
 #include "generate/checkpoint.h"
 #include "library/exclusions.h"
+#include "library/stored_set.h"
 #include "pack/reader.h"
 
 namespace levelmill {
@@ -38,15 +39,11 @@ class Run final : private Sink {
         header_(header_of(job)),
         output_(options.output),
         checkpoint_path_(output_.work_path("checkpoint")),
-        replay_path_(output_.work_path("replay")) {}
+        replay_(output_.work_path("replay")) {}
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
   ~Run() override {
     if (saving_.valid()) saving_.wait();
-    remove_file(replay_path_);
-    // The unfinished pack is of use only to its checkpoint.
-    std::error_code ignored;
-    output_.keep_part(std::filesystem::exists(checkpoint_path_, ignored));
   }
 
   RunReport run() {
@@ -96,11 +93,8 @@ class Run final : private Sink {
                         options_.output, run_difference(pack.header(), header_)));
       }
       std::vector<SetReport> sets;
-      for (size_t index = 0; index < pack.sets().size(); ++index) {
-        // Reading checks it.
-        pack.tables(index);
-        for (size_t chunk = 0; chunk < pack.chunks(index); ++chunk) pack.read_chunk(index, chunk);
-        const SetHeader& set = pack.sets()[index];
+      check_pack(pack);
+      for (const SetHeader& set : pack.sets()) {
         sets.push_back({{set.count, set.exhausted, set.shortfall}, set.count});
       }
       if (sets.size() != job_.sets.size()) pack.fail_damaged("it lacks some of the job's sets");
@@ -153,7 +147,7 @@ class Run final : private Sink {
     for (size_t index = 0; index < checkpoint->chunks.size(); ++index) {
       if (!for_each_chunk(index, [](const Rows&) {})) return false;
     }
-    writer_ = std::make_unique<PackWriter>(replay_path_, options_.output, header_);
+    writer_ = std::make_unique<PackWriter>(replay_.path(), options_.output, header_);
     for (size_t index = 0; index < checkpoint->chunks.size(); ++index) {
       if (!for_each_chunk(index, [this](const Rows& rows) { mill_.replay(rows); }))
         throw SystemError(output_.part_path() + ": it changed while it was read");
@@ -161,7 +155,7 @@ class Run final : private Sink {
     }
     mill_.replay(checkpoint->pending);
     mill_.restore(checkpoint->scheduler);
-    rename_durably(replay_path_, output_.part_path());
+    rename_durably(replay_.path(), output_.part_path());
     note(fmt::format("Resuming from the checkpoint, with {} made.",
                      counted(seen_.size() - report_.excluded, "level")));
     return true;
@@ -224,7 +218,7 @@ class Run final : private Sink {
   PackHeader header_;
   OutputFile output_;
   std::string checkpoint_path_;
-  std::string replay_path_;
+  WorkFile replay_;
   IdSet seen_;
   std::unique_ptr<PackWriter> writer_;
   Mill mill_{job_, seen_, *this};

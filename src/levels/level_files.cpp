@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <utility>
 
 #include "base/error.h"
+#include "base/output_file.h"
 #include "base/text.h"
 #include "base/text_file.h"
 
@@ -14,21 +16,6 @@ namespace levelmill {
 namespace {
 
 constexpr size_t kMaxLineBytes = size_t{1} << 20;
-
-// One level's keys after those that it shares and does not give itself.
-Value with_shared_keys(const Value& document, const Value& level) {
-  const auto* own = level.as<Value::Table>();
-  if (own == nullptr) return level;
-  Value::Table keys;
-  for (const auto& entry : *document.as<Value::Table>()) {
-    const auto same_key = [&](const auto& other) { return same_name(other.first, entry.first); };
-    if (!same_name(entry.first, "level") && std::ranges::none_of(*own, same_key)) keys.push_back(entry);
-  }
-  keys.insert(keys.end(), own->begin(), own->end());
-  Value result(std::move(keys));
-  result.line = level.line;
-  return result;
-}
 
 // What a document is, where it is clearly not a level.
 std::string_view other_kind(const Field& document) {
@@ -66,26 +53,33 @@ Source open_document(const Input& input, const RecordReader& read) {
 
 class JsonLines {
  public:
-  JsonLines(const std::string& path, RecordReader read)
-      : name_(path == "-" ? "standard input" : path),
+  JsonLines(const Input& input, RecordReader read)
+      : name_(input.path == "-" ? "standard input" : input.path),
+        is_stream_(input.is_stream),
         read_(std::move(read)),
         buffer_(kMaxLineBytes + 2, '\0') {
-    if (path == "-") return;
-    file_.open(path, std::ios::binary);
-    if (!file_) fail_to_read(path);
+    protect_input(input.path == "-" ? "/dev/stdin" : input.path);
+    if (input.path == "-") return;
+    file_.open(input.path, std::ios::binary);
+    if (!file_) fail_to_read(input.path);
   }
 
   std::optional<Batch> next() {
     std::istream& stream = file_.is_open() ? file_ : std::cin;
+    if (std::exchange(may_pause_, false) && stream.rdbuf()->in_avail() <= 0) return Batch{};
+    may_pause_ = is_stream_;
+    if (std::exchange(inside_long_line_, false)) skip_line(stream);
     while (stream.getline(buffer_.data(), static_cast<std::streamsize>(buffer_.size()))) {
-      ++line_;
-      const size_t length = static_cast<size_t>(stream.gcount()) - (stream.eof() ? 0 : 1);
-      // Files joined end to end may have a byte order mark on any line.
-      const std::string_view text = trimmed(without_byte_order_mark({buffer_.data(), length}, name_));
+      std::string_view text(buffer_.data(), static_cast<size_t>(stream.gcount()) - (stream.eof() ? 0 : 1));
+      // Files joined end to end may have a UTF-8 byte order mark on any line.
+      if (++line_ == 1 || text.starts_with('\xEF')) text = without_byte_order_mark(text, name_);
+      text = trimmed(text);
       if (text.empty() || text.starts_with('#') || text.starts_with("//")) continue;
       if (line_ == 1 && (text == "{" || text.starts_with('['))) {
-        throw InputError(
-            name_ + ":1: this is one JSON document, not one level a line; give it a name that ends in .json");
+        const std::string message =
+            name_ + ":1: this is one JSON document, not one level a line; give it a name that ends in .json";
+        if (is_stream_ || text.ends_with(']')) return bad_level(message);
+        throw InputError(message);
       }
       return Batch{1, [text = std::string(text), file = name_, line = line_, read = read_](size_t) {
                      return read(Field(parse_json(text, file, line), file));
@@ -93,23 +87,52 @@ class JsonLines {
     }
     if (stream.bad()) fail_to_read(name_);
     if (stream.eof()) return std::nullopt;
-    throw InputError(fmt::format("{}:{}: the line is too long; the limit is {} bytes", name_, line_ + 1,
+    inside_long_line_ = true;
+    return bad_level(fmt::format("{}:{}: the line is too long; the limit is {} bytes", name_, ++line_,
                                  with_commas(kMaxLineBytes)));
   }
 
  private:
+  static Batch bad_level(const std::string& message) {
+    return {1, [message](size_t) -> Record { throw InputError(message); }};
+  }
+
+  void skip_line(std::istream& stream) const {
+    constexpr std::streamsize kMostSkipped = 64 * kMaxLineBytes;
+    stream.clear();
+    if (stream.ignore(kMostSkipped, '\n').gcount() == kMostSkipped)
+      throw InputError(fmt::format("{}:{}: the line does not end, so the rest is not read", name_, line_));
+  }
+
   std::string name_;
+  bool is_stream_;
   RecordReader read_;
   std::ifstream file_;
   std::string buffer_;
   uint32_t line_ = 0;
+  bool may_pause_ = false;
+  bool inside_long_line_ = false;
 };
 
 }  // namespace
 
+Value with_shared_keys(const Value& document, const Value& level) {
+  const auto* own = level.as<Value::Table>();
+  if (own == nullptr) return level;
+  Value::Table keys;
+  for (const auto& entry : *document.as<Value::Table>()) {
+    const auto same_key = [&](const auto& other) { return same_name(other.first, entry.first); };
+    if (!same_name(entry.first, "level") && std::ranges::none_of(*own, same_key)) keys.push_back(entry);
+  }
+  keys.insert(keys.end(), own->begin(), own->end());
+  Value result(std::move(keys));
+  result.line = level.line;
+  return result;
+}
+
 Source open_level_file(const Input& input, const RecordReader& read) {
   if (input.kind != InputKind::json_lines) return open_document(input, read);
-  return [lines = std::make_shared<JsonLines>(input.path, read)] { return lines->next(); };
+  return [lines = std::make_shared<JsonLines>(input, read)] { return lines->next(); };
 }
 
 }  // namespace levelmill

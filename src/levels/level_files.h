@@ -14,10 +14,14 @@ struct Input {
   std::string path;  // "-" for standard input
   InputKind kind;
   bool found_in_folder = false;
+  bool is_stream = false;  // standard input or a pipe, whose writer may wait for each answer
 };
 
 // How the levels of a level file are read.
 using RecordReader = std::function<Record(const Field&)>;
+
+// One level's keys after those that its document shares and it does not give itself.
+Value with_shared_keys(const Value& document, const Value& level);
 
 // `input` is not a pack. A job, rule set or model that lies in a folder gives no levels.
 Source open_level_file(const Input& input, const RecordReader& read = read_record);

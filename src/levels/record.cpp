@@ -18,7 +18,8 @@ constexpr std::string_view kSharedKeys[] = {
     "solvable",       "solutions", "solution",       "solutions_at_least",
     "proven",         "id",        "difficulty",     "features",
     "model",          "verdict",   "findings",       "layouts",
-    "solution_valid", "stats",     "solution_score", "before"};
+    "solution_valid", "stats",     "solution_score", "before",
+    "best_found",     "listed"};
 constexpr Range kScores{INT32_MIN, INT32_MAX};
 constexpr std::pair<std::string_view, std::optional<int64_t> MedalScores::*> kMedals[] = {
     {"pass", &MedalScores::pass}, {"good", &MedalScores::good}, {"perfect", &MedalScores::perfect}};
@@ -65,6 +66,7 @@ Answer read_claims(const Field& field, const Game& game, const Level& level) {
   if (game.objective != Objective::none) {
     if (const Field claim = field[game.score_key]) claims.score = claim.integer(kScores);
     if (const Field claim = field[game.bound_key]) claims.score_bound = claim.integer(kScores);
+    if (const Field claim = field["best_found"]) claims.best_found = claim.integer(kScores);
   }
   if (const Field claim = field["solutions"]) claims.solutions = claim.count();
   if (const Field claim = field["solutions_at_least"]) claims.solutions_at_least = claim.count();
@@ -81,6 +83,7 @@ void print_answer(const Record& record, Value& keys) {
   } else if (answer.score_bound) {
     keys.set(record.game->bound_key, *answer.score_bound);
   }
+  if (answer.best_found) keys.set("best_found", *answer.best_found);
   if (answer.solutions) {
     keys.set("solutions", answer.solutions->to_string());
   } else if (answer.solutions_at_least) {
@@ -121,6 +124,15 @@ std::string Record::title() const {
   return printable(name->as<std::string>() != nullptr ? *name->as<std::string>() : to_json(*name));
 }
 
+std::string Record::set_name() const {
+  const Field label = Field(labels, where)["set"].at_line(0);
+  std::string name = label ? label.text() : std::string(game->name);
+  if (const std::string fault = set_name_fault(name); !fault.empty()) label.fail(fault);
+  return name;
+}
+
+bool is_label(std::string_view key) { return std::ranges::count(kLabels, key) > 0; }
+
 std::string set_name_fault(std::string_view name) {
   constexpr size_t kMaxBytes = 200;
   if (name.empty() || name == ".") return "a set needs a name";
@@ -138,6 +150,7 @@ Record read_record(const Field& field) {
   record.game = &game;
   record.where =
       field.line() == 0 ? std::string(field.file()) : fmt::format("{}:{}", field.file(), field.line());
+  record.line = field.line();
   record.level = game.read(field);
   record.answer = read_claims(field, game, *record.level);
   if (const Field medals = field["medals"]) {
@@ -152,11 +165,18 @@ Record read_record(const Field& field) {
   return record;
 }
 
+void drop_false_medals(MedalScores& medals, std::optional<int64_t> best) {
+  medals.perfect.reset();
+  if (medals.good && medals.good > best) medals.good.reset();
+  if (medals.pass && medals.pass > (medals.good ? medals.good : best)) medals.pass.reset();
+}
+
 void replace_claims(Record& record, Answer truth, const Model& model) {
   const Answer& answer = record.answer = std::move(truth);
   record.estimate.reset();
   record.stored_id.reset();
   if (!answer.solution || (record.game->objective != Objective::none && !answer.score)) return;
+  if (answer.uncounted) return;  // a rating may depend on the count
   const Rating rating = record.level->rate(answer);
   record.estimate = {&model, rating.features, model.difficulty(rating.features)};
   if (!rating.medals) return;

@@ -14,6 +14,7 @@ struct MedalScores {
   std::optional<int64_t> pass;
   std::optional<int64_t> good;
   std::optional<int64_t> perfect;
+  bool operator==(const MedalScores&) const = default;
 };
 
 struct Estimate {
@@ -26,6 +27,7 @@ struct Record {
   const Game* game = nullptr;
   std::shared_ptr<const Level> level;
   std::string where;  // "levels.toml:12", or "pack.h5: set classic, row 7"
+  uint32_t line = 0;  // where it comes from a level file
 
   Answer answer;  // claims, until a solver replaces them
   MedalScores medals;
@@ -38,7 +40,16 @@ struct Record {
   Digest id() const { return stored_id ? *stored_id : level->id(); }
   // Its name where it has one, else its place; fit for a terminal.
   std::string title() const;
+  // Its `set` label, or else its game's name. Throws InputError for a label that is no set's name.
+  std::string set_name() const;
 };
+
+// Whether `a` is a better score than `b`.
+inline bool is_better(const Game& game, int64_t a, int64_t b) {
+  return game.objective == Objective::lowest ? a < b : a > b;
+}
+
+bool is_label(std::string_view key);
 
 // Why `name` cannot name a set, or nothing where it can.
 std::string set_name_fault(std::string_view name);
@@ -46,8 +57,11 @@ std::string set_name_fault(std::string_view name);
 // Refuses unknown keys. Results become claims; id, difficulty and the like are passed over.
 Record read_record(const Field& field);
 
-// Puts a solver's answer in place of the claims. Where it allows, also sets the estimate, and the medals that
-// the designer left open.
+// A designer's medals stay only as far as they can be reached, in order. `best` is the proven score.
+void drop_false_medals(MedalScores& medals, std::optional<int64_t> best);
+
+// Puts a solver's answer in place of the claims. Where it has the score and was counted, also sets the
+// estimate, and the medals that the designer left open.
 void replace_claims(Record& record, Answer truth, const Model& model);
 
 enum class Answers : bool { left_out, included };

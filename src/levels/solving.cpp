@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "levels/answer_check.h"
 
 namespace levelmill {
 namespace {
@@ -15,12 +16,16 @@ constexpr uint64_t kSmallWork = 20'000'000;
 constexpr uint64_t kSmallMemory = uint64_t{64} << 20;
 
 bool wants_histogram(const Record& record, const SolveSettings& settings) {
-  return record.game->has_histogram && (settings.histogram || record.answer.histogram);
+  return record.game->has_histogram && (settings.histogram || (settings.count && record.answer.histogram));
 }
 
-Answer solve_within(const Record& record, const SolveSettings& settings, Limits limits) {
+SolveOptions options_for(const Record& record, const SolveSettings& settings) {
   const Game& game = *record.game;
-  SolveOptions options{"", wants_histogram(record, settings)};
+  SolveOptions options{.histogram = wants_histogram(record, settings), .list = settings.list};
+  options.count = settings.count || options.histogram;
+  if (settings.list > 0 && !game.has_list)
+    throw InputError(
+        fmt::format("{}: --list: the solutions of a {} level cannot be listed", record.where, game.name));
   if (!settings.method.empty() && !same_name(settings.method, "auto")) {
     const auto found =
         std::ranges::find_if(game.methods, [&](auto name) { return same_name(name, settings.method); });
@@ -30,13 +35,34 @@ Answer solve_within(const Record& record, const SolveSettings& settings, Limits 
     }
     options.method = *found;
   }
-  limits.seconds = settings.seconds.value_or(game.default_seconds);
-  Budget budget(limits);
+  return options;
+}
+
+// A solver may count all the same, where that is free. The output must not depend on it.
+void drop_count(const Game& game, Answer& answer) {
+  answer.solutions.reset();
+  answer.solutions_at_least.reset();
+  answer.uncounted =
+      answer.solvable == false || answer.score || (game.objective == Objective::none && answer.solution);
+}
+
+Answer solve_within(const Record& record, const SolveSettings& settings, Limits limits,
+                    SolveObserver* observer = nullptr) {
+  SolveOptions options = options_for(record, settings);
+  if (observer != nullptr) options.progress = std::bind_front(&SolveObserver::update, observer);
+  limits.seconds = settings.seconds.value_or(record.game->default_seconds);
+  Budget budget(limits, settings.stop);
+  Answer answer;
   try {
-    return record.level->solve(options, budget);
+    answer = record.level->solve(options, budget);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", record.where, error.what()));
+  } catch (const InternalError& error) {
+    throw InternalError(fmt::format("{}: {}", record.where, error.what()));
   }
+  check_answer(record, answer);
+  if (!settings.count) drop_count(*record.game, answer);
+  return answer;
 }
 
 class Solver {
@@ -68,14 +94,24 @@ class Solver {
       return step();
     } catch (const InputError& error) {
       return [this, message = std::string(error.what())] { handlers_.invalid(message); };
+    } catch (const InternalError&) {
+      return [failure = std::current_exception()] { std::rethrow_exception(failure); };
     }
+  }
+
+  void solve_observed(Solved& solved) const {
+    if (settings_.observer != nullptr) settings_.observer->begin(solved.record);
+    const std::unique_ptr<SolveObserver, void (*)(SolveObserver*)> observer(
+        settings_.observer, [](SolveObserver* begun) { begun->end(); });
+    const Stopwatch stopwatch;
+    solved.answer =
+        solve_within(solved.record, settings_, {.memory_bytes = settings_.memory_bytes}, observer.get());
+    solved.seconds = stopwatch.seconds();
   }
 
   void finish_alone(Solved& solved) const {
     const std::function<void()> rest = catching([&] {
-      const Stopwatch stopwatch;
-      tbb::this_task_arena::isolate([&] { solved.answer = solve_record(solved.record, settings_); });
-      solved.seconds = stopwatch.seconds();
+      tbb::this_task_arena::isolate([&] { solve_observed(solved); });
       return handlers_.solved(solved);
     });
     if (rest) rest();
@@ -97,18 +133,21 @@ Answer solve_record(const Record& record, const SolveSettings& settings) {
 }
 
 bool is_whole(const Solved& solved, const SolveSettings& settings) {
-  return solved.answer.proven() && (solved.answer.histogram || !wants_histogram(solved.record, settings));
+  const Answer& answer = solved.answer;
+  return answer.proven() && (answer.histogram || !wants_histogram(solved.record, settings)) &&
+         (settings.list == 0 || !answer.listed.empty() || answer.solvable == false);
 }
 
 void solve_all(const Source& source, const SolveSettings& settings, const SolveHandlers& handlers) {
   const Solver solver(settings, handlers);
-  for_each_batch(source, [&](const Batch& batch) -> std::function<void()> {
+  const Source until_stopped = [&] { return settings.stopped() ? std::nullopt : source(); };
+  for_each_batch(until_stopped, [&](const Batch& batch) -> std::function<void()> {
     std::vector<std::function<void()>> steps;
-    for (size_t i = 0; i < batch.size; ++i) {
+    for (size_t i = 0; i < batch.size && !settings.stopped(); ++i) {
       if (std::function<void()> step = solver.start(batch, i)) steps.push_back(std::move(step));
     }
-    return [steps = std::move(steps)] {
-      for (const auto& step : steps) step();
+    return [&settings, steps = std::move(steps)] {
+      for (size_t i = 0; i < steps.size() && !settings.stopped(); ++i) steps[i]();
     };
   });
 }

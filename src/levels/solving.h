@@ -9,18 +9,36 @@
 
 namespace levelmill {
 
+// Follows a level that has the machine to itself.
+class SolveObserver {
+ public:
+  virtual ~SolveObserver() = default;
+  virtual void begin(const Record& record) = 0;
+  // From any thread.
+  virtual void update(std::optional<int64_t> best, std::optional<int64_t> bound) = 0;
+  virtual void end() = 0;
+};
+
 struct SolveSettings {
   std::optional<double> seconds;  // for each level; else its game's default
   uint64_t memory_bytes = default_memory_limit();
   std::string method;
   bool histogram = false;
   bool one_at_a_time = false;  // so that each level's time is its own
+  bool count = true;
+  size_t list = 0;
+  SolveObserver* observer = nullptr;
+  // Once it is set, the level at hand ends as at a time limit, and solve_all() takes no further one.
+  const std::atomic<bool>* stop = nullptr;
+
+  bool stopped() const { return stop != nullptr && *stop; }
 
   // Half of the machine's.
   static uint64_t default_memory_limit();
 };
 
-// With the whole of the limits. A claimed histogram is worked out too. Throws InputError, naming the level.
+// With the whole of the limits. A claimed histogram is worked out too. The referee has checked the answer.
+// Throws InputError or InternalError, naming the level.
 Answer solve_record(const Record& record, const SolveSettings& settings);
 
 struct Solved {
@@ -43,7 +61,8 @@ struct SolveHandlers {
 };
 
 // Small levels are solved side by side, each within a small share. One that outgrows its share waits its
-// turn, and then has all the cores and all the memory to itself.
+// turn, and then has all the cores and all the memory to itself. An InternalError passes out in its level's
+// turn.
 void solve_all(const Source& source, const SolveSettings& settings, const SolveHandlers& handlers);
 
 }  // namespace levelmill

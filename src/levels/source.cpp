@@ -4,10 +4,15 @@
 #include <tbb/task_arena.h>
 
 #include <exception>
+#include <utility>
 
 namespace levelmill {
+namespace {
 
-void for_each_batch(const Source& source, const std::function<std::function<void()>(const Batch&)>& work) {
+using BatchWork = std::function<std::function<void()>(const Batch&)>;
+
+// From `first` to the next empty batch. Says whether there was one.
+bool run_until_pause(Batch first, const Source& source, const BatchWork& work) {
   struct Item {
     Batch batch;
     std::function<void()> finish;
@@ -15,9 +20,12 @@ void for_each_batch(const Source& source, const std::function<std::function<void
   using Token = std::shared_ptr<Item>;
   // A source that fails must not cancel the batches that it has already given.
   std::exception_ptr source_failure;
+  std::optional<Batch> batch = std::move(first);
+  bool started = false;
   const auto next = [&](tbb::flow_control& flow) -> Token {
     try {
-      if (std::optional<Batch> batch = source()) return std::make_shared<Item>(Item{std::move(*batch), {}});
+      if (std::exchange(started, true)) batch = source();
+      if (batch && batch->size > 0) return std::make_shared<Item>(Item{std::move(*batch), {}});
     } catch (...) {
       source_failure = std::current_exception();
     }
@@ -34,6 +42,15 @@ void for_each_batch(const Source& source, const std::function<std::function<void
                              tbb::make_filter<Token, Token>(tbb::filter_mode::parallel, run) &
                              tbb::make_filter<Token, void>(tbb::filter_mode::serial_in_order, finish));
   if (source_failure) std::rethrow_exception(source_failure);
+  return batch.has_value();
+}
+
+}  // namespace
+
+void for_each_batch(const Source& source, const BatchWork& work) {
+  while (std::optional<Batch> first = source()) {
+    if (!run_until_pause(std::move(*first), source, work)) return;
+  }
 }
 
 void for_each_record(const Source& source, const std::function<void(Record&)>& visit) {

@@ -16,11 +16,12 @@ struct Batch {
   std::function<Record(size_t)> record;
 };
 
-// Gives batches in order, then none. Throws where the file as a whole cannot be read.
+// Gives batches in order, then none. Throws where the file as a whole cannot be read. An empty
+// batch says that the next call may wait for input.
 using Source = std::function<std::optional<Batch>()>;
 
 // Runs `work` on many batches at once. What it returns runs on one thread at a time, in the order of the
-// source.
+// source. Before it waits for input, it finishes every batch that it has.
 void for_each_batch(const Source& source, const std::function<std::function<void()>(const Batch&)>& work);
 
 // Every record in order, on this thread. A bad level throws.

@@ -15,7 +15,7 @@ class Judge {
   Judge(const Record& claimed, const Answer& truth, Wording wording)
       : record_(claimed), game_(*claimed.game), claims_(claimed.answer), truth_(truth), wording_(wording) {}
 
-  Judgement run() {
+  Judgement run(Claims required) {
     if (claims_.solution) result_.claimed_solution = record_.level->replay(*claims_.solution);
     gather_scores();
     check_solvable();
@@ -24,11 +24,14 @@ class Judge {
     if (claims_.solutions) check_solutions(*claims_.solutions);
     if (claims_.solutions_at_least) check_solutions_at_least(*claims_.solutions_at_least);
     if (claims_.solution) check_solution(*result_.claimed_solution);
+    if (claims_.best_found) check_best_found(*claims_.best_found);
     if (claims_.histogram) check_histogram(*claims_.histogram);
     check_medals(record_.medals);
     if (record_.stored_id && *record_.stored_id != record_.level->id()) {
       refute("The stored id is not this level's, which is {}.", id_text(game_, record_.level->id()));
     }
+    if (required == Claims::required && !claims_a_result(record_))
+      refute("It claims no {}, and --require-claims asks for one.", claimable_results(game_));
     if (checked_ == 0 && !truth_.proven()) leave("The level makes no claim, and a limit ended its proof.");
     return std::move(result_);
   }
@@ -54,7 +57,7 @@ class Judge {
     find(Verdict::unproven, format, std::forward<Args>(args)...);
   }
 
-  bool better(int64_t a, int64_t b) const { return game_.objective == Objective::lowest ? a < b : a > b; }
+  bool better(int64_t a, int64_t b) const { return is_better(game_, a, b); }
   bool unsolvable() const { return truth_.solvable == false; }
   bool claimed_solution_works() const {
     return result_.claimed_solution && result_.claimed_solution->fault.empty();
@@ -151,8 +154,7 @@ class Judge {
 
   void check_solution(const Replay& replay) {
     if (!replay.fault.empty()) return refute("The claimed solution does not work: {}.", replay.fault);
-    // Beside a bound it claims only to be the best found.
-    if (game_.objective == Objective::none || (claims_.score_bound && !claims_.score))
+    if (game_.objective == Objective::none || claims_only_best_found(claims_))
       return confirm("The claimed solution works.");
     if (better(*reached_, replay.score)) {
       result_.beaten = true;
@@ -165,6 +167,19 @@ class Judge {
     if (score_known()) return confirm("The claimed solution works, and comes to {}.", replay.score);
     leave("The claimed solution works and comes to {}, but a limit ended the proof that none is better.",
           replay.score);
+  }
+
+  // It is the score of the claimed solution. With none, it claims that a solution is at least that good.
+  void check_best_found(int64_t claim) {
+    if (claimed_solution_works()) {
+      const int64_t score = result_.claimed_solution->score;
+      if (score == claim) return confirm("best_found = {} is the claimed solution's score.", claim);
+      return refute("best_found = {} is false: the claimed solution comes to {}.", claim, score);
+    }
+    if (unsolvable() || (bound_ && better(claim, *bound_)))
+      return refute("best_found = {} cannot be reached.", claim);
+    if (reached_ && !better(claim, *reached_)) return confirm("best_found = {} can be matched.", claim);
+    leave("best_found = {} is not proven: a limit ended the search.", claim);
   }
 
   void check_histogram(const Histogram& claim) {
@@ -206,8 +221,18 @@ class Judge {
 
 }  // namespace
 
-Judgement judge(const Record& claimed, const Answer& truth, Wording wording) {
-  return Judge(claimed, truth, wording).run();
+bool claims_a_result(const Record& record) {
+  const Answer& claims = record.answer;
+  return claims.score || claims.solutions || claims.histogram || claims.solvable == false ||
+         record.medals.perfect;
+}
+
+Judgement judge(const Record& claimed, const Answer& truth, Wording wording, Claims claims) {
+  return Judge(claimed, truth, wording).run(claims);
+}
+
+std::string claimable_results(const Game& game) {
+  return game.objective == Objective::none ? "count" : fmt::format("{} or count", game.score_key);
 }
 
 }  // namespace levelmill

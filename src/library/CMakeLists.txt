@@ -1,3 +1,4 @@
 levelmill_library(library
-  SOURCES collector.cpp exclusions.cpp inputs.cpp merge.cpp pack_source.cpp repeats.cpp stored_set.cpp
+  SOURCES collector.cpp exclusions.cpp inputs.cpp merge.cpp new_sets.cpp pack_source.cpp repeats.cpp set_check.cpp
+          stored_set.cpp
   USES levelmill_levels levelmill_pack)

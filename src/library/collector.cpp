@@ -1,14 +1,11 @@
 #include "library/collector.h"
 
-#include <fmt/core.h>
-
 #include <bit>
 
 #include "base/error.h"
 #include "base/version.h"
 #include "games/storage.h"
 #include "levels/models.h"
-#include "library/stored_set.h"
 #include "pack/writer.h"
 
 namespace levelmill {
@@ -54,42 +51,20 @@ void make_room(Rows& rows, const Schema& needed) {
 
 }  // namespace
 
-std::string free_set_name(const std::string& wanted, std::string_view game,
-                          std::span<const std::string> taken) {
-  std::string name = wanted;
-  for (int attempt = 1; std::ranges::find(taken, name) != taken.end(); ++attempt) {
-    name = attempt == 1 ? fmt::format("{}-{}", wanted, game) : fmt::format("{}-{}-{}", wanted, game, attempt);
-  }
-  return name;
-}
-
-Collector::Set& Collector::set_for(const Record& record) {
-  const Field label = Field(record.labels, record.where)["set"].at_line(0);
-  const std::string name = label ? label.text() : std::string(record.game->name);
-  if (const std::string fault = set_name_fault(name); !fault.empty()) label.fail(fault);
-  const std::string model = to_json(print_model(*record.estimate->model));
-  std::vector<std::string> taken;
-  for (Set& set : sets_) {
-    if (set.wanted_name == name && set.header.game == record.game->name && set.header.model == model)
-      return set;
-    taken.push_back(set.header.name);
-  }
-  return sets_.emplace_back(
-      Set{name, {free_set_name(name, record.game->name, taken), std::string(record.game->name), model}});
-}
-
 void Collector::add(const Record& record) {
   const Game& game = *record.game;
-  Set& set = set_for(record);
+  const size_t index = sets_.index_for(record.set_name(), std::string(game.name),
+                                       to_json(print_model(*record.estimate->model)));
+  rows_.resize(sets_.size());
+  NewSet& set = sets_[index];
+  Rows& rows = rows_[index];
   SortedLabels labels = sort_labels(record.labels);
   if (const auto* rest = labels.rest.as<Value::Table>(); rest != nullptr && !rest->empty()) {
     set.tables.labels.push_back(to_json(labels.rest));
     labels.numbers.emplace_back(column::kLabels, set.tables.labels.size());
   }
-  const auto [frame, is_new] =
-      set.frame_indexes.emplace(frame_text(game, *record.level), set.tables.frames.size());
-  if (is_new) set.tables.frames.push_back(frame->first);
-  if (frame->second > 0) labels.numbers.emplace_back(column::kFrame, frame->second);
+  if (const size_t frame = set.frame_index(frame_text(game, *record.level)); frame > 0)
+    labels.numbers.emplace_back(column::kFrame, frame);
 
   Schema schema = level_schema(game, *record.level, record.answer);
   for (const auto& [key, text] : labels.texts) {
@@ -97,7 +72,7 @@ void Collector::add(const Record& record) {
   }
   for (const auto& [key, number] : labels.numbers)
     schema.push_back(Column::unsigned_of(std::string(key), std::bit_width(number)));
-  make_room(set.rows, schema);
+  make_room(rows, schema);
 
   Rating rating{record.estimate->features};
   if (game.has_medals) {
@@ -105,20 +80,22 @@ void Collector::add(const Record& record) {
         Medals{static_cast<int32_t>(*record.medals.pass), static_cast<int32_t>(*record.medals.good),
                static_cast<int32_t>(*record.medals.perfect)};
   }
-  const RowWriter row{set.rows, set.rows.add_row()};
+  const RowWriter row{rows, rows.add_row()};
   store_level(row, game, *record.level, record.answer, rating, record.estimate->difficulty);
   for (const auto& [key, text] : labels.texts) std::ranges::copy(text, row[key].begin());
-  for (const auto& [key, number] : labels.numbers) set.rows.column(key).set_number(row.index, number);
+  for (const auto& [key, number] : labels.numbers) rows.column(key).set_number(row.index, number);
 }
 
 void Collector::publish(const OutputFile& output, PackHeader header) const {
   header.program_version = program_version();
   PackWriter writer(output.part_path(), output.path(), header);
-  for (const Set& set : sets_) {
+  for (size_t index = 0; index < sets_.size(); ++index) {
+    const NewSet& set = sets_[index];
+    const Rows& rows = rows_[index];
     SetHeader finished = set.header;
-    finished.requested = set.rows.size();
-    writer.begin_set(set.header.name, set.rows.schema(), set.rows.size());
-    writer.append(set.rows);
+    finished.requested = rows.size();
+    writer.begin_set(set.header.name, rows.schema(), rows.size());
+    writer.append(rows);
     writer.end_set(finished, set.tables);
   }
   writer.close();

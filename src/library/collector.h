@@ -1,18 +1,13 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
 #include "base/output_file.h"
 #include "levels/record.h"
-#include "pack/format.h"
+#include "library/new_sets.h"
 
 namespace levelmill {
-
-// `wanted`, or else with a suffix that makes it differ from every name in `taken`.
-std::string free_set_name(const std::string& wanted, std::string_view game,
-                          std::span<const std::string> taken);
 
 // Gathers solved, rated levels of any games and rules in memory, as narrow rows, and writes them as a pack.
 class Collector {
@@ -26,16 +21,8 @@ class Collector {
   void publish(const OutputFile& output, PackHeader header) const;
 
  private:
-  struct Set {
-    std::string wanted_name;
-    SetHeader header;
-    SetTables tables;
-    std::map<std::string, size_t> frame_indexes;
-    Rows rows;
-  };
-  Set& set_for(const Record& record);
-
-  std::vector<Set> sets_;
+  NewSets sets_;
+  std::vector<Rows> rows_;  // by set
 };
 
 }  // namespace levelmill

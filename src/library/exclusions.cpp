@@ -22,9 +22,13 @@ std::vector<Input> list_excluded(std::span<const std::string> paths, const std::
   const auto is_output = [&](const std::string& path) { return !output.empty() && same_file(path, output); };
   std::vector<Input> inputs;
   for (const std::string& path : paths) {
-    if (is_output(path)) continue;
+    if (is_output(path) && !has_level_file_ending(path)) continue;
     for (const Input& input : list_inputs(path)) {
-      if (!is_output(input.path)) inputs.push_back(input);
+      if (!is_output(input.path)) {
+        inputs.push_back(input);
+      } else if (input.kind != InputKind::pack) {
+        throw InputError(output + ": it is an excluded level file, and the output never replaces an input");
+      }
     }
   }
   return inputs;
@@ -45,9 +49,10 @@ std::string load_exclusions(std::span<const std::string> paths, const std::strin
     }
     const PackReader pack(input.path);
     for (size_t set = 0; set < pack.sets().size(); ++set) {
+      const StoredSet stored(pack, set);
       ids.expect(ids.size() + pack.sets()[set].count);
       for (size_t chunk = 0; chunk < pack.chunks(set); ++chunk) {
-        const Rows rows = read_ids(pack, set, chunk);
+        const Rows rows = stored.read_chunk(pack, chunk, stored.columns({column::kId}));
         for_each_id(rows, ids, [&](size_t, Digest id) { add(id); });
       }
     }

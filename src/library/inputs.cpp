@@ -1,12 +1,10 @@
 #include "library/inputs.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <filesystem>
 #include <fstream>
 
 #include "base/error.h"
+#include "base/folder.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "levels/rule_change.h"
@@ -28,18 +26,10 @@ std::optional<InputKind> kind_by_ending(const fs::path& path) {
 
 std::vector<Input> list_folder(const std::string& path) {
   std::vector<Input> inputs;
-  std::error_code error;
-  for (fs::recursive_directory_iterator at(path, error), end; !error && at != end; at.increment(error)) {
-    std::error_code ignored;
-    if (at->path().filename().string().starts_with('.')) {
-      at.disable_recursion_pending();
-    } else if (const auto kind = kind_by_ending(at->path());
-               kind && kind != InputKind::json && !at->is_directory(ignored)) {
-      inputs.push_back({at->path().string(), *kind, true});
-    }
+  for (const std::string& file : files_under(path)) {
+    if (const auto kind = kind_by_ending(file); kind && kind != InputKind::json)
+      inputs.push_back({file, *kind, true});
   }
-  if (error) throw SystemError(fmt::format("{}: cannot read the folder: {}", path, error.message()));
-  std::ranges::sort(inputs, {}, &Input::path);
   return inputs;
 }
 
@@ -48,13 +38,17 @@ std::vector<Input> list_folder(const std::string& path) {
 std::vector<Input> list_inputs(const std::string& path) {
   std::error_code error;
   if (path == "-" || fs::is_fifo(path, error))
-    return {{path, kind_by_ending(path).value_or(InputKind::json_lines)}};
+    return {{path, kind_by_ending(path).value_or(InputKind::json_lines), false, true}};
   if (fs::is_directory(path, error)) return list_folder(path);
   if (!std::ifstream(path)) fail_to_read(path);
   if (has_pack_signature(path)) return {{path, InputKind::pack}};
   if (const std::optional<InputKind> kind = kind_by_ending(path)) return {{path, *kind}};
   throw InputError(
       path + ": the name does not say what kind of file this is; end it in .toml, .jsonl, .json or .h5");
+}
+
+bool has_level_file_ending(const std::string& path) {
+  return kind_by_ending(path).value_or(InputKind::pack) != InputKind::pack;
 }
 
 std::vector<std::string> list_packs(std::span<const std::string> paths) {

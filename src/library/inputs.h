@@ -13,6 +13,8 @@ namespace levelmill {
 // over.
 std::vector<Input> list_inputs(const std::string& path);
 
+bool has_level_file_ending(const std::string& path);
+
 // The packs among these files and folders. A level file, or a folder with no pack, is an InputError.
 std::vector<std::string> list_packs(std::span<const std::string> paths);
 

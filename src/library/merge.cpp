@@ -1,120 +1,132 @@
 #include "library/merge.h"
 
 #include <bit>
-#include <map>
 
+#include "base/error.h"
 #include "base/version.h"
 #include "games/storage.h"
-#include "library/collector.h"
+#include "library/new_sets.h"
 #include "library/stored_set.h"
 #include "pack/writer.h"
 
 namespace levelmill {
 namespace {
 
+// One set of one input.
 struct Part {
   std::string path;
-  size_t set;
+  std::string set;
+  Schema schema;
+  Schema carried;              // the columns that go into the merged set
   std::vector<size_t> frames;  // each frame's index in the merged set
   size_t labels_before;
 };
 
-struct MergedSet {
-  std::string wanted_name;
-  SetHeader header;  // `count` is of all its parts
-  SetTables tables;
-  std::map<std::string, size_t> frame_indexes;
-  std::vector<Part> parts;
-
-  void add(const PackReader& pack, size_t index, const StoredSet& set) {
-    Part part{pack.path(), index, {}, tables.labels.size()};
-    for (const std::string& frame : set.tables().frames) {
-      const auto [entry, is_new] = frame_indexes.emplace(frame, tables.frames.size());
-      if (is_new) tables.frames.push_back(frame);
-      part.frames.push_back(entry->second);
-    }
-    tables.labels.insert(tables.labels.end(), set.tables().labels.begin(), set.tables().labels.end());
-    parts.push_back(std::move(part));
-    header.count += set.header().count;
-    widen(header.schema, set.header().schema);
-    for (const auto& [key, highest] :
-         {std::pair{column::kFrame, std::max<size_t>(tables.frames.size(), 1) - 1},
-          std::pair{column::kLabels, tables.labels.size()}}) {
-      if (highest > 0) widen(header.schema, {Column::unsigned_of(std::string(key), std::bit_width(highest))});
-    }
-  }
-};
-
-// Packs are opened one at a time, here and when they are copied: there may be years of them.
-std::vector<MergedSet> plan_sets(std::span<const std::string> paths) {
-  std::vector<MergedSet> sets;
-  std::vector<std::string> names;
-  for (const std::string& path : paths) {
-    const PackReader pack(path);
-    for (size_t index = 0; index < pack.sets().size(); ++index) {
-      const StoredSet set(pack, index);
-      const SetHeader& header = set.header();
-      auto home = std::ranges::find_if(sets, [&](const MergedSet& other) {
-        return other.wanted_name == header.name && other.header.game == header.game &&
-               other.header.model == header.model;
-      });
-      if (home == sets.end()) {
-        names.push_back(free_set_name(header.name, header.game, names));
-        home = sets.insert(home, MergedSet{header.name, {names.back(), header.game, header.model}});
-      }
-      home->add(pack, index, set);
-    }
-  }
-  return sets;
-}
-
-void renumber(Rows& rows, const Part& part, const PackReader& pack) {
+void renumber(Rows& rows, const Part& part) {
   const ColumnSpan<uint8_t> frames = rows.column(column::kFrame);
   const ColumnSpan<uint8_t> labels = rows.column(column::kLabels);
-  for (size_t row = 0; frames && row < rows.size(); ++row) {
-    if (frames.number(row) >= part.frames.size()) pack.fail_damaged("a row has no frame");
+  for (size_t row = 0; frames && row < rows.size(); ++row)
     frames.set_number(row, part.frames[frames.number(row)]);
-  }
   for (size_t row = 0; labels && row < rows.size(); ++row) {
     if (labels.number(row) != 0) labels.set_number(row, labels.number(row) + part.labels_before);
   }
 }
 
+// Packs are opened one at a time, to plan and again to copy: there may be years of them.
+class Merger {
+ public:
+  void plan(const std::string& path) {
+    const PackReader pack(path);
+    for (size_t index = 0; index < pack.sets().size(); ++index) {
+      const StoredSet set(pack, index);
+      plan_part(path, set);
+      for (const OtherMember& other : pack.other_members(index))
+        counts_.left_out.insert(set.header().name + '/' + other.name);
+    }
+  }
+
+  MergeCounts write(PackWriter& writer) {
+    for (size_t index = 0; index < sets_.size(); ++index) {
+      SetHeader& header = sets_[index].header;
+      const uint64_t before = seen_.size();
+      seen_.expect(before + header.count);
+      writer.begin_set(header.name, header.schema, header.count);
+      for (const Part& part : parts_[index]) copy(part, header.schema, writer);
+      header.requested = seen_.size() - before;
+      writer.end_set(header, sets_[index].tables);
+    }
+    counts_.kept = seen_.size();
+    return counts_;
+  }
+
+ private:
+  void plan_part(const std::string& path, const StoredSet& set) {
+    const SetHeader& header = set.header();
+    const size_t index = sets_.index_for(header.name, header.game, header.model);
+    parts_.resize(sets_.size());
+    NewSet& merged = sets_[index];
+    Schema& schema = merged.header.schema;
+    Part& part = parts_[index].emplace_back(
+        Part{path, header.name, header.schema, {}, {}, merged.tables.labels.size()});
+    for (const Column& column : header.schema) {
+      // A user's own column cannot be widened, since its meaning is unknown.
+      const auto earlier = std::ranges::find(schema, column.name, &Column::name);
+      if (set.knows(column.name) || earlier == schema.end() || *earlier == column) {
+        part.carried.push_back(column);
+      } else {
+        counts_.left_out.insert(header.name + '/' + column.name);
+      }
+    }
+    for (const std::string& frame : set.tables().frames) part.frames.push_back(merged.frame_index(frame));
+    std::ranges::copy(set.tables().labels, std::back_inserter(merged.tables.labels));
+    merged.header.count += header.count;
+    widen(schema, part.carried);
+    for (const auto& [key, highest] :
+         {std::pair{column::kFrame, std::max<size_t>(merged.tables.frames.size(), 1) - 1},
+          std::pair{column::kLabels, merged.tables.labels.size()}}) {
+      if (highest > 0) widen(schema, {Column::unsigned_of(std::string(key), std::bit_width(highest))});
+    }
+  }
+
+  void copy(const Part& part, const Schema& schema, PackWriter& writer) {
+    const PackReader pack(part.path, part.set);
+    const auto changed = [&] { return SystemError(part.path + ": it changed while it was read"); };
+    if (pack.sets().empty()) throw changed();
+    const StoredSet set(pack, 0);
+    if (set.header().schema != part.schema || set.tables().frames.size() != part.frames.size())
+      throw changed();
+    for (size_t chunk = 0; chunk < pack.chunks(0); ++chunk) {
+      Rows source = set.read_chunk(pack, chunk, part.carried);
+      std::vector<uint32_t> fresh;
+      for_each_id(source, seen_, [&](size_t row, Digest id) {
+        if (seen_.insert(id)) fresh.push_back(static_cast<uint32_t>(row));
+      });
+      counts_.repeated += source.size() - fresh.size();
+      source.keep(fresh);
+      Rows rows(schema);
+      rows.append(source, 0, source.size());
+      renumber(rows, part);
+      writer.append(rows);
+    }
+  }
+
+  NewSets sets_;                          // `count` is of all of a set's parts
+  std::vector<std::vector<Part>> parts_;  // by set
+  IdSet seen_;
+  MergeCounts counts_;
+};
+
 }  // namespace
 
 MergeCounts merge_packs(std::span<const std::string> paths, const OutputFile& output, bool compress) {
-  std::vector<MergedSet> sets = plan_sets(paths);
+  Merger merger;
+  for (const std::string& path : paths) merger.plan(path);
   PackWriter writer(
       output.part_path(), output.path(),
       {.command = "merge", .program_version = std::string(program_version()), .compressed = compress});
-  IdSet seen;
-  MergeCounts counts;
-  for (MergedSet& set : sets) {
-    const uint64_t before = seen.size();
-    seen.expect(before + set.header.count);
-    writer.begin_set(set.header.name, set.header.schema, set.header.count);
-    for (const Part& part : set.parts) {
-      const PackReader pack(part.path);
-      for (size_t chunk = 0; chunk < pack.chunks(part.set); ++chunk) {
-        Rows source = pack.read_chunk(part.set, chunk);
-        std::vector<uint32_t> fresh;
-        for_each_id(source, seen, [&](size_t row, Digest id) {
-          if (seen.insert(id)) fresh.push_back(static_cast<uint32_t>(row));
-        });
-        counts.repeated += source.size() - fresh.size();
-        source.keep(fresh);
-        Rows rows(set.header.schema);
-        rows.append(source, 0, source.size());
-        renumber(rows, part, pack);
-        writer.append(rows);
-      }
-    }
-    set.header.requested = seen.size() - before;
-    writer.end_set(set.header, set.tables);
-  }
+  MergeCounts counts = merger.write(writer);
   writer.close();
   output.publish();
-  counts.kept = seen.size();
   return counts;
 }
 

@@ -35,11 +35,8 @@ class SetCursor {
   SetCursor(std::shared_ptr<const PackReader> pack, size_t set, const Selection& selection)
       : pack_(std::move(pack)), index_(set), set_(std::make_shared<StoredSet>(*pack_, set)) {
     const uint64_t count = set_->header().count;
-    wanted_ = std::min({count, selection.limit.value_or(count), selection.sample.value_or(count)});
-    if (!selection.sample || wanted_ == count) return;
-    const Permutation shuffle(count, Hasher().add(pack_->header().seed).add(set_->header().name).digest());
-    for (uint64_t i = 0; i < wanted_; ++i) sample_.push_back(shuffle(i));
-    std::ranges::sort(sample_);
+    wanted_ = selection.count_of(count);
+    sample_ = selection.sample_of(count, pack_->header().seed, set_->header().name);
   }
 
   // Few at a time from a small set, whose levels may be slow ones.
@@ -51,7 +48,7 @@ class SetCursor {
       const size_t chunk = number / pack_->chunk_rows(index_);
       if (!chunk_ || chunk != chunk_number_) {
         if (!rows.empty()) break;
-        chunk_ = std::make_shared<const Rows>(pack_->read_chunk(index_, chunk));
+        chunk_ = std::make_shared<const Rows>(set_->read_chunk(*pack_, chunk));
         chunk_number_ = chunk;
       }
       rows.push_back({set_, chunk_, number % pack_->chunk_rows(index_), number});
@@ -102,13 +99,32 @@ Source in_playing_order(const std::shared_ptr<const PackReader>& pack, const std
 
 }  // namespace
 
+uint64_t Selection::count_of(uint64_t count) const {
+  return std::min({count, limit.value_or(count), sample.value_or(count)});
+}
+
+std::vector<uint64_t> Selection::sample_of(uint64_t count, std::string_view seed,
+                                           std::string_view set) const {
+  if (!sample || *sample >= count) return {};
+  const Permutation shuffle(count, Hasher().add(seed).add(set).digest());
+  std::vector<uint64_t> rows(count_of(count));
+  for (uint64_t i = 0; i < rows.size(); ++i) rows[i] = shuffle(i);
+  std::ranges::sort(rows);
+  return rows;
+}
+
 std::vector<size_t> selected_sets(const PackReader& pack, const Selection& selection) {
   std::vector<std::string_view> names;
   for (const SetHeader& set : pack.sets()) names.emplace_back(set.name);
+  return selected_sets(names, pack.path(), selection);
+}
+
+std::vector<size_t> selected_sets(std::span<const std::string_view> names, std::string_view place,
+                                  const Selection& selection) {
   for (const std::string& name : selection.sets) {
     if (std::ranges::find(names, name) != names.end()) continue;
-    throw InputError(fmt::format("{}: --set: there is no set '{}'; {}It has: {}", pack.path(),
-                                 printable(name), suggestion(name, names), printable(one_of(names), 1000)));
+    throw InputError(fmt::format("{}: --set: there is no set '{}'; {}It has: {}", place, printable(name),
+                                 suggestion(name, names), printable(one_of(names), 1000)));
   }
   std::vector<size_t> sets(names.size());
   std::iota(sets.begin(), sets.end(), 0);

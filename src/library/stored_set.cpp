@@ -13,50 +13,42 @@ namespace {
 
 constexpr size_t kFramesKept = 64;
 
-// Throws InputError, without a place.
-void require_columns(const Schema& present, const Schema& needed) {
-  for (const Column& column : needed) {
-    const auto found = std::ranges::find(present, column.name, &Column::name);
-    if (found == present.end() || found->row_bytes() < column.row_bytes()) {
-      throw InputError(
-          fmt::format("the pack is damaged: the column {} is missing or too narrow", column.name));
-    }
+template <class Check>
+auto reporting_damage(const std::string& where, Check check) {
+  try {
+    return check();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: the pack is damaged: {}", where, error.what()));
   }
 }
-
-Schema shared_columns(const Game& game, const Model& model) {
-  Schema columns{Column::bytes_of(std::string(column::kFeatures), model.features().size()),
-                 {std::string(column::kSolutions)},
-                 {std::string(column::kDifficulty)}};
-  if (game.objective != Objective::none) columns.push_back({std::string(game.score_key)});
-  if (game.has_medals) columns.push_back({std::string(column::kMedals), ColumnType::i32, 3});
-  return columns;
-}
-
-Column id_column() { return Column::bytes_of(std::string(column::kId), sizeof(Digest)); }
 
 std::string text_of(std::span<const uint8_t> bytes) { return {bytes.begin(), std::ranges::find(bytes, 0)}; }
 
 }  // namespace
 
-Rows read_ids(const PackReader& pack, size_t set, size_t chunk) {
-  return pack.read_chunk(set, chunk, {id_column()});
-}
-
 StoredSet::StoredSet(const PackReader& pack, size_t set)
-    : where_(fmt::format("{}: set {}", pack.path(), printable(pack.sets()[set].name))),
+    : index_(set),
+      where_(fmt::format("{}: set {}", pack.path(), printable(pack.sets()[set].name))),
       header_(pack.sets()[set]),
       tables_(pack.tables(set)),
       game_(&read_game(Field(Value(header_.game), where_))),
       model_document_(parse_json(header_.model, where_, 0)),
-      model_(read_model(Field(model_document_, where_))) {
-  if (std::ranges::find(header_.schema, id_column()) == header_.schema.end())
-    pack.fail_damaged("a set has no ids");
-  try {
-    require_columns(header_.schema, shared_columns(*game_, model_));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", where_, error.what()));
-  }
+      model_(read_model(Field(model_document_, where_))),
+      check_(reporting_damage(
+          where_, [&] { return SetCheck(header_, pack.other_members(set), tables_, *game_, model_); })) {}
+
+Rows StoredSet::read_chunk(const PackReader& pack, size_t chunk, const Schema& columns) const {
+  Rows rows = pack.read_chunk(index_, chunk, columns);
+  reporting_damage(where_, [&] { check_.check_rows(rows, chunk * pack.chunk_rows(index_)); });
+  return rows;
+}
+
+Schema StoredSet::columns(std::initializer_list<std::string_view> names) const {
+  Schema schema = header_.schema;
+  std::erase_if(schema, [&](const Column& column) {
+    return std::ranges::count(names, column.name) == 0 && !check_.has_range(column.name);
+  });
+  return schema;
 }
 
 std::shared_ptr<const Level> StoredSet::frame(uint64_t index) const {
@@ -68,7 +60,6 @@ std::shared_ptr<const Level> StoredSet::frame(uint64_t index) const {
   if (index >= tables_.frames.size()) throw InputError("the pack is damaged: the row has no frame");
   const Value keys = parse_json(tables_.frames[index], "frame", 0);
   std::shared_ptr<const Level> level = game_->read(Field(keys, "frame"));
-  require_columns(header_.schema, level->columns());
   const std::lock_guard lock(mutex_);
   if (frames_.size() == kFramesKept) frames_.erase(frames_.begin());
   frames_.emplace_back(index, level);
@@ -114,6 +105,13 @@ Record StoredSet::record(RowReader row, uint64_t number) const {
     throw InputError(fmt::format("{}: {}", record.where, error.what()));
   }
   return record;
+}
+
+void check_pack(const PackReader& pack) {
+  for (size_t index = 0; index < pack.sets().size(); ++index) {
+    const StoredSet set(pack, index);
+    for (size_t chunk = 0; chunk < pack.chunks(index); ++chunk) set.read_chunk(pack, chunk);
+  }
 }
 
 }  // namespace levelmill

@@ -1,4 +1,4 @@
-// One set of a pack, as its game understands it.
+// One set of a pack, as its game understands it. Every reader goes through this, and so through its checks.
 #pragma once
 
 #include <memory>
@@ -7,12 +7,10 @@
 
 #include "games/storage.h"
 #include "levels/record.h"
+#include "library/set_check.h"
 #include "pack/reader.h"
 
 namespace levelmill {
-
-// The ids of one chunk.
-Rows read_ids(const PackReader& pack, size_t set, size_t chunk);
 
 // Safe to share between threads. It does not need the pack to stay open.
 class StoredSet {
@@ -26,6 +24,17 @@ class StoredSet {
   // The one that rated it.
   const Model& model() const { return model_; }
 
+  // Whether the column is one of the format's, and not a user's own.
+  bool knows(std::string_view column) const { return check_.knows(column); }
+
+  // These of its columns, where it has them, and those whose numbers are checked.
+  Schema columns(std::initializer_list<std::string_view> names) const;
+  // One chunk, with its numbers checked. `pack` is the same file, opened in the same way.
+  Rows read_chunk(const PackReader& pack, size_t chunk, const Schema& columns) const;
+  Rows read_chunk(const PackReader& pack, size_t chunk) const {
+    return read_chunk(pack, chunk, header_.schema);
+  }
+
   // Throws InputError unless `other` weighs the features that the set stores.
   void require_features_of(const Model& other) const;
 
@@ -36,16 +45,21 @@ class StoredSet {
   std::shared_ptr<const Level> frame(uint64_t index) const;
   Value labels(RowReader row) const;
 
+  size_t index_;
   std::string where_;
   SetHeader header_;
   SetTables tables_;
   const Game* game_;
   Value model_document_;
   Model model_;
+  SetCheck check_;
 
   // The frames read lately. A frame keeps what its solver prepares, so only a few may stay.
   mutable std::mutex mutex_;
   mutable std::vector<std::pair<uint64_t, std::shared_ptr<const Level>>> frames_;
 };
+
+// Reads all of it, and throws InputError for any damage.
+void check_pack(const PackReader& pack);
 
 }  // namespace levelmill

@@ -1,5 +1,6 @@
 #include "pack/hdf5.h"
 
+#include <cerrno>
 #include <system_error>
 
 namespace levelmill::h5 {
@@ -7,7 +8,7 @@ namespace {
 
 constexpr size_t kMaxAttributeBytes = size_t{16} << 20;
 
-std::string deepest_message() {
+Error deepest_error() {
   std::string message = "unknown HDF5 error";
   const auto keep = [](unsigned depth, const H5E_error2_t* error, void* text) -> herr_t {
     if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(text) = error->desc;
@@ -17,9 +18,11 @@ std::string deepest_message() {
   // A failed system call is described with its buffers and offsets; only the reason is of use.
   constexpr std::string_view kErrno = "errno = ";
   if (const size_t at = message.find(kErrno); at != std::string::npos) {
-    return std::generic_category().message(std::stoi(message.substr(at + kErrno.size())));
+    const int code = std::stoi(message.substr(at + kErrno.size()));
+    return Error(std::generic_category().message(code), code);
   }
-  return message;
+  // A writer that takes no lock still marks the file.
+  return Error(message, message.find("already open for write") == std::string::npos ? 0 : EWOULDBLOCK);
 }
 
 Handle text_type(size_t bytes) {
@@ -38,7 +41,7 @@ void write_scalar(hid_t object, const char* name, hid_t type, const void* data) 
 }
 
 Handle open_scalar(hid_t object, const char* name) {
-  if (check(H5Aexists(object, name)) == 0) throw Error(std::string("it has no attribute ") + name);
+  if (!has_attribute(object, name)) throw Error(std::string("it has no attribute ") + name);
   Handle attribute(H5Aopen(object, name, H5P_DEFAULT));
   if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) != 1) {
     throw Error(std::string("its attribute ") + name + " is not one value");
@@ -56,7 +59,7 @@ void start() {
 }
 
 int64_t check(int64_t result) {
-  if (result < 0) throw Error(deepest_message());
+  if (result < 0) throw deepest_error();
   return result;
 }
 
@@ -76,17 +79,15 @@ Handle create_group(hid_t parent, const std::string& name) {
 }
 
 std::vector<std::string> members(hid_t group) {
-  H5G_info_t info;
-  check(H5Gget_info(group, &info));
+  unsigned order = 0;
+  check(H5Pget_link_creation_order(Handle(H5Gget_create_plist(group)), &order));
   std::vector<std::string> names;
-  for (hsize_t i = 0; i < info.nlinks; ++i) {
-    const auto get = [&](char* name, size_t size) {
-      return check(
-          H5Lget_name_by_idx(group, ".", H5_INDEX_CRT_ORDER, H5_ITER_INC, i, name, size, H5P_DEFAULT));
-    };
-    std::string& name = names.emplace_back(get(nullptr, 0), '\0');
-    get(name.data(), name.size() + 1);
-  }
+  const auto add = [](hid_t, const char* name, const H5L_info_t*, void* list) -> herr_t {
+    static_cast<std::vector<std::string>*>(list)->emplace_back(name);
+    return 0;
+  };
+  check(H5Literate(group, (order & H5P_CRT_ORDER_TRACKED) != 0 ? H5_INDEX_CRT_ORDER : H5_INDEX_NAME,
+                   H5_ITER_INC, nullptr, add, &names));
   return names;
 }
 
@@ -98,12 +99,19 @@ void write_attribute(hid_t object, const char* name, int64_t number) {
   write_scalar(object, name, H5T_STD_I64LE, &number);
 }
 
+bool has_attribute(hid_t object, const char* name) { return check(H5Aexists(object, name)) != 0; }
+
 std::string text_attribute(hid_t object, const char* name) {
   const Handle attribute = open_scalar(object, name);
   const Handle type(H5Aget_type(attribute));
-  if (H5Tget_class(type) != H5T_STRING || H5Tis_variable_str(type) != 0 ||
-      H5Tget_size(type) > kMaxAttributeBytes) {
-    throw Error(std::string("its attribute ") + name + " is not fixed-length text");
+  if (H5Tget_class(type) != H5T_STRING || H5Tget_size(type) > kMaxAttributeBytes)
+    throw Error(std::string("its attribute ") + name + " is not text");
+  if (H5Tis_variable_str(type) != 0) {  // as h5py writes a str
+    char* held = nullptr;
+    check(H5Aread(attribute, type, static_cast<void*>(&held)));
+    std::string text = held != nullptr ? held : "";
+    H5free_memory(held);
+    return text;
   }
   std::string text(H5Tget_size(type), '\0');
   check(H5Aread(attribute, type, text.data()));

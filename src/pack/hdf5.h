@@ -16,7 +16,8 @@ namespace levelmill::h5 {
 // Carries the library's deepest message. The reader and the writer add the path and choose the exit code.
 class Error : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit Error(const std::string& message, int code = 0) : std::runtime_error(message), system_code(code) {}
+  int system_code;  // the errno of the system call that failed, or 0
 };
 
 // Each thread calls it before any other HDF5 function.
@@ -49,11 +50,12 @@ class Handle {
 // Creation properties with no time stamp, and with attributes kept in the checksummed object header.
 Handle creation_properties(hid_t property_class);
 Handle create_group(hid_t parent, const std::string& name);
-// The names of a group's members, in the order they were made.
+// The names of a group's members, in the order they were made, or else by name where it keeps no such order.
 std::vector<std::string> members(hid_t group);
 
 void write_attribute(hid_t object, const char* name, const std::string& text);
 void write_attribute(hid_t object, const char* name, int64_t number);
+bool has_attribute(hid_t object, const char* name);
 std::string text_attribute(hid_t object, const char* name);
 int64_t number_attribute(hid_t object, const char* name);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
 #include <fstream>
 
 #include "base/digest.h"
@@ -28,31 +29,39 @@ struct Dataset {
   uint64_t chunk_rows = UINT64_MAX;  // where it has no chunks
 };
 
-ColumnType type_of(hid_t type, const std::string& name) {
+// Its message completes "the column NAME".
+class NoColumn : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+ColumnType type_of(hid_t type) {
   if (H5Tget_class(type) == H5T_STRING && H5Tis_variable_str(type) == 0) return ColumnType::text;
   for (const ColumnType known :
        {ColumnType::u8, ColumnType::u16, ColumnType::u32, ColumnType::u64, ColumnType::i32}) {
     if (H5Tequal(type, h5::element_type({"", known})) > 0) return known;
   }
-  throw h5::Error("the column " + name + " is of an unknown type");
+  throw NoColumn("is of a type that the format does not use");
 }
 
 Dataset open_dataset(hid_t parent, const std::string& path) {
   const std::string name = path.substr(path.rfind('/') + 1);
-  Dataset dataset{Handle(H5Dopen2(parent, path.c_str(), H5P_DEFAULT)), {name}};
+  Dataset dataset{Handle(H5Oopen(parent, path.c_str(), H5P_DEFAULT)), {name}};
+  if (H5Iget_type(dataset.handle) != H5I_DATASET) throw NoColumn("is no dataset");
   const Handle type(H5Dget_type(dataset.handle));
   const Handle space(H5Dget_space(dataset.handle));
-  dataset.column.type = type_of(type, name);
+  dataset.column.type = type_of(type);
   const bool text = dataset.column.type == ColumnType::text;
   hsize_t size[H5S_MAX_RANK] = {};
   const int rank = H5Sget_simple_extent_dims(space, size, nullptr);
   const uint64_t width = text ? H5Tget_size(type) : size[1];
   if ((rank != 1 && (rank != 2 || text || width == 0)) || width > kMaxRowBytes) {
-    throw h5::Error("the column " + name + " has a wrong shape");
+    throw NoColumn("has a wrong shape");
   }
   dataset.rows = size[0];
   dataset.column.width = static_cast<uint32_t>(width);
   const Handle properties(H5Dget_create_plist(dataset.handle));
+  if (check(H5Pall_filters_avail(properties)) == 0) throw NoColumn("needs an HDF5 plug-in");
   if (H5Pget_layout(properties) == H5D_CHUNKED && check(H5Pget_chunk(properties, rank, size)) > 0) {
     dataset.chunk_rows = size[0];
   }
@@ -116,29 +125,43 @@ auto PackReader::guarded(Action action) const {
   try {
     h5::start();
     return action();
+  } catch (const NoColumn& error) {
+    fail_damaged(std::string("a dataset ") + error.what());
   } catch (const h5::Error& error) {
+    if (error.system_code == EWOULDBLOCK)
+      throw SystemError(path_ +
+                        ": the pack is in use: another program has locked it, or left it open for writing");
+    // Any other failure of a system call may come of a damaged address.
+    constexpr int kSystemFaults[] = {EACCES, EIO, EMFILE, ENFILE, ENOLCK, ENOMEM, ENOSYS, ESTALE};
+    if (std::ranges::count(kSystemFaults, error.system_code) > 0)
+      throw SystemError(fmt::format("{}: cannot read it: {}", path_, error.what()));
     const std::string_view detail = error.what();
     fail_damaged(detail.find("Fletcher32") == std::string_view::npos ? detail
                                                                      : "a column fails its checksum");
   }
 }
 
-PackReader::PackReader(std::string path) : path_(std::move(path)) {
+PackReader::PackReader(std::string path, const std::string& only_set) : path_(std::move(path)) {
   if (!std::ifstream(path_)) fail_to_read(path_);
   if (!has_pack_signature(path_))
     throw InputError(path_ + ": not a pack, or a damaged one: it is no HDF5 file");
   guarded([&] {
     file_ = std::make_unique<OpenFile>(OpenFile{Handle(H5Fopen(path_.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT))});
-    read_headers();
+    read_root();
+    if (!only_set.empty()) return read_set(only_set);
+    for (const std::string& name : h5::members(Handle(H5Gopen2(file_->handle, "sets", H5P_DEFAULT))))
+      read_set(name);
   });
 }
 
 PackReader::~PackReader() = default;
 
-void PackReader::read_headers() {
+void PackReader::read_root() {
   const hid_t file = file_->handle;
-  if (check(H5Aexists(file, "format_version")) == 0) {
-    throw InputError(path_ + ": not a levelmill pack: it has no format_version");
+  if (!h5::has_attribute(file, "format_version")) {
+    throw InputError(
+        path_ +
+        ": not a levelmill pack: it has no format_version. A copy needs that attribute of the root too");
   }
   const int64_t version = h5::number_attribute(file, "format_version");
   if (version > kFormatVersion) {
@@ -148,38 +171,49 @@ void PackReader::read_headers() {
                     path_, version, program_version(), kFormatVersion));
   }
   if (version < 1) throw h5::Error(fmt::format("there is no format_version {}", version));
-  for (const auto& [name, text] : h5::kHeaderTexts) header_.*text = h5::text_attribute(file, name);
+  // The rest only says where the levels came from, and a pack put together by hand may lack it.
+  for (const auto& [name, text] : h5::kHeaderTexts) {
+    if (h5::has_attribute(file, name)) header_.*text = h5::text_attribute(file, name);
+  }
   // An attribute past 64 KB lies outside HDF5's checksums.
-  if (h5::text_attribute(file, "job_digest") != digest_of(header_.job).hex())
+  if (h5::has_attribute(file, "job") && h5::has_attribute(file, "job_digest") &&
+      h5::text_attribute(file, "job_digest") != digest_of(header_.job).hex())
     throw h5::Error("the job's text is altered");
-  header_.compressed = h5::number_attribute(file, "compressed") != 0;
+  header_.compressed = h5::has_attribute(file, "compressed") && h5::number_attribute(file, "compressed") != 0;
+}
 
-  const Handle sets(H5Gopen2(file, "sets", H5P_DEFAULT));
-  for (const std::string& name : h5::members(sets)) {
-    const Handle group(H5Gopen2(sets, name.c_str(), H5P_DEFAULT));
-    SetHeader set{name, h5::text_attribute(group, "game"), h5::text_attribute(group, "model")};
-    set.count = h5::number_attribute(group, "count");
-    if (const int64_t requested = h5::number_attribute(group, "requested"); requested >= 0)
-      set.requested = requested;
-    set.exhausted = h5::number_attribute(group, "exhausted") != 0;
-    set.shortfall = h5::text_attribute(group, "shortfall");
-    uint64_t chunk_rows = UINT64_MAX;
-    for (const std::string& column : h5::members(group)) {
-      const Dataset dataset = open_dataset(group, column);
-      if (dataset.rows != set.count) {
-        throw h5::Error(fmt::format("{}/{} has {} rows, not {}", name, column, dataset.rows, set.count));
-      }
+void PackReader::read_set(const std::string& name) {
+  const Handle group(H5Oopen(file_->handle, ("/sets/" + name).c_str(), H5P_DEFAULT));
+  if (H5Iget_type(group) != H5I_GROUP) return;  // a user's own dataset
+  SetHeader set{name, h5::text_attribute(group, "game"), h5::text_attribute(group, "model")};
+  set.count = h5::number_attribute(group, "count");
+  if (const int64_t requested = h5::number_attribute(group, "requested"); requested >= 0)
+    set.requested = requested;
+  set.exhausted = h5::number_attribute(group, "exhausted") != 0;
+  set.shortfall = h5::text_attribute(group, "shortfall");
+  uint64_t chunk_rows = UINT64_MAX;
+  std::vector<OtherMember>& others = other_members_.emplace_back();
+  for (const std::string& member : h5::members(group)) {
+    try {
+      const Dataset dataset = open_dataset(group, member);
+      if (dataset.rows != set.count)
+        throw NoColumn(fmt::format("has {} rows, not {}", dataset.rows, set.count));
       set.schema.push_back(dataset.column);
       chunk_rows = std::min(chunk_rows, dataset.chunk_rows);
+    } catch (const NoColumn& why) {
+      others.push_back({member, why.what()});
     }
-    chunk_rows_.push_back(std::min(chunk_rows, kMaxChunkBytes / (row_bytes(set.schema) + 1) + 1));
-    sets_.push_back(std::move(set));
   }
+  chunk_rows_.push_back(std::min(chunk_rows, kMaxChunkBytes / (row_bytes(set.schema) + 1) + 1));
+  sets_.push_back(std::move(set));
 }
 
 SetTables PackReader::tables(size_t set) const {
   const std::string folder = "/tables/" + sets_[set].name;
   return guarded([&] {
+    if (check(H5Lexists(file_->handle, "/tables", H5P_DEFAULT)) == 0 ||
+        check(H5Lexists(file_->handle, folder.c_str(), H5P_DEFAULT)) == 0)
+      throw h5::Error("it has no " + folder + ", which goes with the set wherever that is copied");
     return SetTables{read_table(file_->handle, folder + "/frames"),
                      read_table(file_->handle, folder + "/labels")};
   });

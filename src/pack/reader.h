@@ -13,15 +13,24 @@ namespace levelmill {
 // Whether the file starts as an HDF5 file does.
 bool has_pack_signature(const std::string& path);
 
-// A damaged pack, or one of a newer format, is an InputError that names it. For one thread at a time.
+// A member of a set's group that cannot be read as a column: a user's own data, or damage.
+struct OtherMember {
+  std::string name;
+  std::string why;  // "has 3 rows, not 50"
+};
+
+// A damaged pack, or one of a newer format, is an InputError that names it; a locked one is a SystemError. It
+// checks the container, and library/stored_set.h checks the content. For one thread at a time.
 class PackReader {
  public:
-  explicit PackReader(std::string path);
+  // With `only_set`, sets() holds just that one, and the others cost nothing.
+  explicit PackReader(std::string path, const std::string& only_set = "");
   ~PackReader();
 
   const std::string& path() const { return path_; }
   const PackHeader& header() const { return header_; }
   const std::vector<SetHeader>& sets() const { return sets_; }
+  const std::vector<OtherMember>& other_members(size_t set) const { return other_members_[set]; }
 
   SetTables tables(size_t set) const;
   // A set is read in chunks, each a few megabytes at most and of chunk_rows() rows but for the last.
@@ -37,13 +46,15 @@ class PackReader {
   struct OpenFile;
   template <class Action>
   auto guarded(Action action) const;
-  void read_headers();
+  void read_root();
+  void read_set(const std::string& name);
 
   std::string path_;
   std::unique_ptr<OpenFile> file_;
   PackHeader header_;
   std::vector<SetHeader> sets_;
   std::vector<uint64_t> chunk_rows_;
+  std::vector<std::vector<OtherMember>> other_members_;
 };
 
 }  // namespace levelmill

@@ -71,7 +71,9 @@ def test_export_selects_and_keeps_text_as_text(levelmill):
     (bare,) = levelmill.levels("pack.h5", "--set", "cards", "--limit", 1, "--no-answers")
     assert bare.keys() == {"id", "name", "set", "game", "rules", "hand", "board"}
     rows = list(
-        csv.DictReader(io.StringIO(levelmill("export", "pack.h5", "--format", "csv", "--sample", 5).stdout))
+        csv.DictReader(
+            io.StringIO(levelmill("export", "pack.h5", "--format", "csv", "--sample", 5).stdout[1:])
+        )
     )
     assert [(row["id"], json.loads(row["board"]), row["solutions"]) for row in rows] == [
         (level["id"], level["board"], level["solutions"]) for level in sample

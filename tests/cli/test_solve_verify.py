@@ -84,7 +84,12 @@ def test_one_bad_level_does_not_stop_the_others(levelmill):
         "l.jsonl:1: pra: unknown key; did you mean 'par'?" in done.stderr
         and "l.jsonl:2: not valid JSON" in done.stderr
     )
-    assert len(levelmill.json("solve", "l.jsonl", exit=2)) == 2
+    assert ["error" in line for line in levelmill.json("solve", "l.jsonl", exit=2)] == [
+        True,
+        True,
+        False,
+        False,
+    ]
 
 
 def test_levels_share_the_keys_above_them(levelmill):

@@ -48,7 +48,8 @@ Scene ChainLevel::draw(const Solution* solution) const {
 }
 
 Answer ChainLevel::solve(const SolveOptions& options, Budget& budget) const {
-  Solved solved = solve_graph(graph_of(canonical_.layout()), options.method, budget);
+  Solved solved =
+      (options.count ? solve_graph : find_order)(graph_of(canonical_.layout()), options.method, budget);
   if (solved.order) solved.answer.solution = layout_.solution_of(canonical_.to_original(*solved.order));
   return std::move(solved.answer);
 }

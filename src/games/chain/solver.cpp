@@ -47,12 +47,19 @@ class Solver {
     if (method.empty() || graph_.size == 1) count_by_search(kQuickSteps);
     if (method == kSearch) {
       look_for_order(kFirstHuntSteps);
-      if (!exact_) count_by_search(UINT64_MAX);
-    } else if (!exact_) {
+      if (!settled()) count_by_search(UINT64_MAX);
+    } else if (!settled()) {
       count_by_sweeps(method);
-      if (!exact_ && method.empty() && !budget_.ended()) count_by_search(kLastSearchSteps);
+      if (!settled() && method.empty() && !budget_.ended()) count_by_search(kLastSearchSteps);
     }
     return result();
+  }
+
+  // Stops at the first order. Showing that there is none takes the sweeps too.
+  Solved find_order(std::string_view method) {
+    wants_count_ = false;
+    if (graph_.size > 1) look_for_order(kQuickSteps);
+    return order_ || exact_ ? result() : solve(method);
   }
 
   std::optional<Count> count_exactly() {
@@ -62,6 +69,8 @@ class Solver {
   }
 
  private:
+  bool settled() const { return exact_ || (order_ && !wants_count_); }
+
   Query query(uint64_t steps) {
     return {.steps = steps, .seed = steps_, .spend = [this](uint64_t taken) {
               return budget_.spend(taken * kWorkPerStep);
@@ -117,7 +126,7 @@ class Solver {
     std::vector<Runner> runners = plan_sweeps(method);
     method_ = runners.front().method;
     uint64_t hunted = 0;
-    while (!budget_.ended() && !(exact_ && (order_ || *exact_ == 0))) {
+    while (!budget_.ended() && !(settled() && (order_ || *exact_ == 0))) {
       Runner& next = *std::ranges::min_element(runners, {}, &Runner::lag);
       const bool sweeping = !exact_ && next.sweep.running();
       if (!order_ && (!sweeping || hunted <= next.sweep.states() * kStepsPerState)) {
@@ -151,6 +160,7 @@ class Solver {
 
   Graph graph_;
   Budget& budget_;
+  bool wants_count_ = true;
   std::string_view method_ = kSearch;
   std::optional<Count> exact_;
   uint64_t at_least_ = 0;
@@ -167,6 +177,10 @@ Solved solve_graph(const Graph& graph, std::string_view method, Budget& budget) 
 
 std::optional<Count> count_exactly(const Graph& graph, Budget& budget) {
   return Solver(graph, budget).count_exactly();
+}
+
+Solved find_order(const Graph& graph, std::string_view method, Budget& budget) {
+  return Solver(graph, budget).find_order(method);
 }
 
 Search& fresh_search(const Graph& graph, uint64_t steps, uint64_t memory_bytes) {

@@ -25,6 +25,9 @@ Solved solve_graph(const Graph& graph, std::string_view method, Budget& budget);
 // The same, for a caller with no use for a lower bound: it stops once the sweeps have failed.
 std::optional<Count> count_exactly(const Graph& graph, Budget& budget);
 
+// As solve_graph(), but it stops at the first order.
+Solved find_order(const Graph& graph, std::string_view method, Budget& budget);
+
 // This thread's Search, reset, with a memo that suits so many steps. It lasts until the thread's next call,
 // which TBB may make from within any parallel loop.
 Search& fresh_search(const Graph& graph, uint64_t steps, uint64_t memory_bytes = UINT64_MAX);

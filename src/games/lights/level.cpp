@@ -83,7 +83,7 @@ Scene LightsLevel::draw(const Solution* solution) const {
 }
 
 Answer LightsLevel::solve(const SolveOptions& options, Budget& budget) const {
-  return lights::solve(*setting_, cells_, options.method, budget);
+  return lights::solve(*setting_, cells_, options, budget);
 }
 
 Answer LightsLevel::solve_plainly(Budget& budget) const {

@@ -97,8 +97,10 @@ void try_shortcut(const Part& part, const Choice& proof, Lightest& found, Budget
 }
 
 // Gives the method that had the last word; none where the word given is plainly the lightest.
-std::optional<Method> run_cheapest(const Part& part, Lightest& found, Budget& budget,
-                                   uint64_t& memory_bytes) {
+// It calls report() before a long proof.
+template <class Report>
+std::optional<Method> run_cheapest(const Part& part, Lightest& found, Budget& budget, uint64_t& memory_bytes,
+                                   Report report) {
   found.counted = part.quiet().patterns.empty() || found.weight == 0;
   if (found.counted) return std::nullopt;
   const Choice proof = cheapest_proof(part, memory_bytes);
@@ -107,6 +109,7 @@ std::optional<Method> run_cheapest(const Part& part, Lightest& found, Budget& bu
     // A proof that the work limit would cut short is not begun: where it stopped would depend on the threads.
     if (found.counted || proof.work == kOutOfReach || proof.work > work_left(budget))
       return Method::information_sets;
+    report();
   }
   run(part, proof.method, found, budget, memory_bytes);
   return proof.method;
@@ -134,8 +137,8 @@ std::optional<std::vector<Digits>> any_solution(const System& system, const Digi
   return words;
 }
 
-Answer solve_system(const System& system, const Digits& needs, std::optional<Method> forced, Budget& budget,
-                    uint64_t memory_bytes) {
+Answer solve_system(const System& system, const Digits& needs, std::optional<Method> forced,
+                    const SolveOptions& options, Budget& budget, uint64_t memory_bytes) {
   Answer answer;
   std::optional<std::vector<Digits>> words = any_solution(system, needs);
   answer.solvable = words.has_value();
@@ -154,11 +157,21 @@ Answer solve_system(const System& system, const Digits& needs, std::optional<Met
   for (const Part& part : system.parts()) {
     const int start_weight = weight_of(*word);
     Lightest found{std::move(*word++), start_weight};
+    found.wants_count = options.count;
+    const auto report = [&] {
+      if (!options.progress) return;
+      int later = 0;  // the weight of the parts to come, as they stand
+      for (auto rest = word; rest != words->end(); ++rest) later += weight_of(*rest);
+      options.progress(weight + found.weight + later,
+                       bound + std::max(found.bound, system.counting_bound(part, needs)));
+    };
     try {
+      report();
       if (forced) {
         used |= 1U << static_cast<unsigned>(*forced);
         run_forced(part, *forced, found, budget, memory_bytes);
-      } else if (const std::optional<Method> method = run_cheapest(part, found, budget, memory_bytes)) {
+      } else if (const std::optional<Method> method =
+                     run_cheapest(part, found, budget, memory_bytes, report)) {
         used |= 1U << static_cast<unsigned>(*method);
       }
     } catch (const OutOfBudget&) {
@@ -182,8 +195,9 @@ Answer solve_system(const System& system, const Digits& needs, std::optional<Met
 
 }  // namespace
 
-Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string_view method,
+Answer solve(const Setting& setting, std::span<const uint8_t> cells, const SolveOptions& options,
              Budget& budget) {
+  const std::string_view method = options.method;
   std::optional<Method> forced;
   if (!method.empty()) {
     const auto* name = std::ranges::find(kMethodNames, method);
@@ -196,7 +210,7 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string
     const System& system = setting.system(budget);
     const uint64_t limit = budget.limits().memory_bytes;
     Answer answer =
-        solve_system(system, needs, forced, budget, limit - std::min(limit, system.memory_bytes()));
+        solve_system(system, needs, forced, options, budget, limit - std::min(limit, system.memory_bytes()));
     answer.counters = {{"parts", system.parts().size()},
                        {"nullity", system.nullity()},
                        {"work", budget.spent() - spent_before}};
@@ -207,7 +221,7 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string
 }
 
 Answer solve(const System& system, const Digits& needs, Budget& budget) {
-  return solve_system(system, needs, std::nullopt, budget, budget.limits().memory_bytes);
+  return solve_system(system, needs, std::nullopt, {}, budget, budget.limits().memory_bytes);
 }
 
 std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget) {
@@ -220,7 +234,7 @@ std::optional<int> find_par(const System& system, const Digits& needs, Budget& b
     for (const Part& part : system.parts()) {
       const int start_weight = weight_of(*word);
       Lightest found{.word = std::move(*word++), .weight = start_weight, .wants_count = false};
-      run_cheapest(part, found, budget, memory_bytes);
+      run_cheapest(part, found, budget, memory_bytes, [] {});
       if (!found.counted && found.bound < found.weight) return std::nullopt;
       par += found.weight;
     }

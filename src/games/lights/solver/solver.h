@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/budget.h"
-#include "games/answer.h"
+#include "games/game.h"
 #include "games/lights/frame.h"
 
 namespace levelmill::lights {
@@ -19,7 +19,8 @@ inline constexpr Limits kFixedLimits{
 // An empty `method` picks the cheapest for each part of the board. Under limits of work and memory alone, the
 // answer and the work spent are the same on any machine. Throws InputError where `method` cannot take the
 // level.
-Answer solve(const Setting& setting, std::span<const uint8_t> cells, std::string_view method, Budget& budget);
+Answer solve(const Setting& setting, std::span<const uint8_t> cells, const SolveOptions& options,
+             Budget& budget);
 
 // The same for the needs of each cell, without counters. The system does not count toward the memory limit.
 Answer solve(const System& system, const Digits& needs, Budget& budget);

@@ -1,0 +1,41 @@
+// What a set must satisfy for any reader to use it. docs/packs.md gives the columns.
+#pragma once
+
+#include <span>
+
+#include "games/game.h"
+#include "pack/reader.h"
+
+namespace levelmill {
+
+// Each check throws InputError with the fault alone: "the column board is missing".
+class SetCheck {
+ public:
+  // Checks the types of all columns. It reads every frame, to learn which columns the game needs.
+  SetCheck(const SetHeader& header, std::span<const OtherMember> others, const SetTables& tables,
+           const Game& game, const Model& model);
+
+  // Whether the column is one of the format's, and not a user's own.
+  bool knows(std::string_view column) const;
+  // Whether check_rows() reads it.
+  bool has_range(std::string_view column) const;
+  // `first` is the number of the first row in its set.
+  void check_rows(const Rows& rows, uint64_t first) const;
+
+ private:
+  enum class Form : uint8_t { exact, bytes, number, count, text };
+  struct Rule {
+    Column column;  // for Form::bytes, the narrowest that will do
+    Form form;
+    bool required;
+    uint64_t most = UINT64_MAX;
+
+    bool has_range() const { return most < UINT64_MAX; }
+    bool admits(const Column& found) const;
+  };
+  const Rule* rule_for(std::string_view column) const;
+
+  std::vector<Rule> rules_;
+};
+
+}  // namespace levelmill
