@@ -8,11 +8,13 @@
 namespace levelmill::cli {
 namespace {
 
+std::atomic<bool> dying = false;
 std::atomic<bool> interrupted = false;
 std::atomic<time_t> interrupted_at = 0;
 void (*usual_interrupt_handler)(int) = SIG_DFL;
 
 void die_of(int signal) {
+  if (dying.exchange(true)) return;  // a second signal must not cut the removal short
   WorkFile::remove_all();
   std::signal(signal, SIG_DFL);
   std::raise(signal);

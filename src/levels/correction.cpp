@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/text.h"
+#include "levels/level_files.h"
 #include "levels/verdict.h"
 
 namespace levelmill {
@@ -114,7 +115,8 @@ Value histogram_like(const Value& old, const Histogram& histogram) {
 // Writes the claims that differ into a table.
 class ClaimWriter {
  public:
-  ClaimWriter(Value own, const Value& all) : own_(std::move(own)), all_(all) {}
+  ClaimWriter(Value own, Value shared)
+      : own_(std::move(own)), shared_(std::move(shared)), all_(with_shared_keys(shared_, own_)) {}
 
   // print(the value as it is written, the new claim) gives the new value.
   template <class Result, class Print>
@@ -125,7 +127,7 @@ class ClaimWriter {
     if (claim) {
       own_.set(key, print(old ? *all_.find(key) : Value(), *claim));
     } else {
-      possible_ = possible_ && own_.find(key) != nullptr;
+      possible_ = possible_ && !Field(shared_, "")[name];
       own_.erase(key);
     }
   }
@@ -139,7 +141,8 @@ class ClaimWriter {
 
  private:
   Value own_;
-  const Value& all_;
+  Value shared_;
+  Value all_;
   bool possible_ = true;
 };
 
@@ -158,11 +161,11 @@ Record with_true_claims(const Record& claimed, const Answer& truth) {
   return record;
 }
 
-std::optional<Value> write_claims(const Value& own, const Value& all, const Record& claimed,
+std::optional<Value> write_claims(const Value& own, const Value& shared, const Record& claimed,
                                   const Record& corrected) {
   const Answer& old = claimed.answer;
   const Answer& now = corrected.answer;
-  ClaimWriter writer(own, all);
+  ClaimWriter writer(own, shared);
   writer.write("solvable", old.solvable, now.solvable);
   writer.write(claimed.game->score_key, old.score, now.score);
   writer.write(claimed.game->bound_key, old.score_bound, now.score_bound);
@@ -175,7 +178,7 @@ std::optional<Value> write_claims(const Value& own, const Value& all, const Reco
   });
   writer.write("medals", std::optional(claimed.medals), std::optional(corrected.medals),
                [&](const Value& written, const MedalScores& medals) {
-                 ClaimWriter table(written, written);
+                 ClaimWriter table(written, Value::Table{});
                  table.write("pass", claimed.medals.pass, medals.pass);
                  table.write("good", claimed.medals.good, medals.good);
                  table.write("perfect", claimed.medals.perfect, medals.perfect);

@@ -22,12 +22,12 @@ Value with_corrections(const Value& document, std::span<Correction> corrections,
   const Field root(document, "");
   const bool shares = root.is<Value::Table>() && root["level"];
   const Field list = shares ? root["level"] : root;
+  const Value shared = shares ? with_shared_keys(document, Value::Table{}) : Value(Value::Table{});
   Value::List levels;
   for (const Field& level : list.one_or_many()) levels.push_back(level ? level.value() : Value());
   for (Correction& correction : corrections) {
     Value& level = levels.at(correction.index - first);
-    const std::optional<Value> keys = write_claims(level, shares ? with_shared_keys(document, level) : level,
-                                                   correction.claimed, correction.corrected);
+    const std::optional<Value> keys = write_claims(level, shared, correction.claimed, correction.corrected);
     correction.written = keys && *keys != level;
     if (correction.written) level = *keys;
   }

@@ -16,7 +16,7 @@ class Judge {
       : record_(claimed), game_(*claimed.game), claims_(claimed.answer), truth_(truth), wording_(wording) {}
 
   Judgement run(Claims required) {
-    if (claims_.solution) result_.claimed_solution = record_.level->replay(*claims_.solution);
+    if (claims_.solution) result_.claimed_solution = replay_claim();
     gather_scores();
     check_solvable();
     if (claims_.score) check_score(game_.score_key, *claims_.score);
@@ -61,6 +61,13 @@ class Judge {
   bool unsolvable() const { return truth_.solvable == false; }
   bool claimed_solution_works() const {
     return result_.claimed_solution && result_.claimed_solution->fault.empty();
+  }
+
+  Replay replay_claim() const {
+    // The referee has passed the solver's own solution already, and a pack mostly stores that one.
+    if (claims_.solution == truth_.solution && (truth_.score || game_.objective == Objective::none))
+      return {.score = truth_.score.value_or(0)};
+    return record_.level->replay(*claims_.solution);
   }
 
   // The best score lies from `reached_` to `bound_`. A claimed solution that works is evidence too.

@@ -29,7 +29,7 @@ def marked(text):
         ),
         (
             "l.toml",
-            "game = 'lights'\npar = 1\n[[level]]\nboard = '1'\n[[level]]\n board = '101' # two\n«→ par = 2\n»",
+            "game = 'lights'\npar = 1\n[[level]]\nboard = '1'\n[[level]]\n board = '101' # 2\n«→ par = 2\n»",
         ),
         ("l.toml", CARDS + 'perfect = «9→6»\nsolution = """\n  N «G R→R G»\n"""\n'),
         ("l.toml", CARDS + "medals.pass = 0\nmedals.good = «8→6»\nmedals.perfect = «9→6»\n"),
@@ -77,6 +77,13 @@ def test_what_has_no_proven_replacement_stays(levelmill):
     done = levelmill("verify", levelmill.write("l.jsonl", before), "--update", "--time-limit", 0.05, exit=2)
     assert "l.jsonl:1: still refuted" in done.stderr and "l.jsonl:2: still refuted" in done.stderr
     assert levelmill.bytes("l.jsonl").decode() == after
+
+
+@pytest.mark.parametrize("own", ["", "par = 2\n"])
+def test_a_shared_claim_is_never_removed(levelmill, own):
+    text = "par = 1\n[[level]]\n" + STUCK + own
+    assert "by hand" in levelmill("verify", levelmill.write("l.toml", text), "--update", exit=1).stderr
+    assert levelmill.bytes("l.toml").decode() == text
 
 
 def test_links_and_permissions_stay(levelmill):
