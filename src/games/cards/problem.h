@@ -1,7 +1,9 @@
-// What a level means, with all that is only notation taken out: what the id, the solver and the rating read.
+// The compiled model of a level: cells with domains, scoring rules in a normal form, counters and
+// connectivity. The id, the solvers, the rating and the LP export read only this.
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,68 +14,89 @@ namespace levelmill::cards {
 
 inline constexpr Kind kFree = UINT8_MAX;
 
-struct Seat {
-  Kind fixed = kFree;
-  uint8_t degree = 0;
-  uint8_t edges = 0;
-  std::array<uint8_t, kMaxNeighbours> beside{};
-  Point point;
+// No level's Problem::magnitude is larger. A level past it is refused when it is read.
+inline constexpr int64_t kMaxMagnitude = 1'300'000'000;
 
-  std::span<const uint8_t> neighbours() const { return {beside.data(), degree}; }
+// An area laid on the board: for each cell, the other cells in it and how many of its places are edges.
+class Neighbourhood {
+ public:
+  // Adds the next cell's.
+  void add(std::span<const Cell> cells, int edges);
+
+  // No cell comes twice.
+  std::span<const Cell> cells(int cell) const {
+    return {cells_.data() + starts_[cell], cells_.data() + starts_[cell + 1]};
+  }
+  int edges(int cell) const { return edges_[cell]; }
+  // The most places, edges included, that any cell has.
+  int most_places() const { return most_places_; }
+
+ private:
+  std::vector<uint32_t> starts_{0};
+  std::vector<Cell> cells_;
+  std::vector<uint16_t> edges_;
+  int most_places_ = 0;
 };
 
-// Kinds are renumbered: the cards in play by name, then, for a short hand, "empty" as one more kind that
-// scores nothing. So every free seat takes a kind. kEdge keeps its number.
+struct BoardCell {
+  Kind fixed = kFree;
+  uint8_t ground = 0;  // a place in Problem::grounds
+  Point point;
+};
+
+// A layout in the problem's own terms.
+struct Found {
+  int32_t score = 0;
+  std::vector<Kind> kinds;  // by cell, fixed cards included
+};
+
+// Kinds are renumbered: the cards in play by name, then, where a cell may stay empty, "empty" as one more kind
+// that scores nothing. So every free cell takes a kind, and there are at most kMaxKinds + 1. kEdge keeps its
+// number.
+//
+// A layout is legal where each free cell holds a kind of its domain, no kind is placed more often than its
+// stock, the placed cards cost at most the budget, each fixed card is allowed on its ground, and all `needs`
+// and `connected` rules hold.
 struct Problem {
-  // Seat i is cell order[i]; by default, cell i.
+  // Cell i is the puzzle's cell order[i]; by default, its cell i.
   explicit Problem(const Puzzle& puzzle, std::span<const Cell> order = {});
 
   Grid grid;
   Point period;  // 0 along an axis that does not wrap
-  std::vector<Seat> seats;
-  std::vector<uint8_t> free_seats;
+  std::vector<BoardCell> cells;
+  std::vector<Cell> free_cells;      // rising
+  std::vector<Neighbourhood> areas;  // by AreaId; at least one
+  Neighbourhood sides;               // filled only where some kind is `connected`
+  std::vector<Ground> grounds;       // in the new kinds; the first is plain. "Empty" is allowed on all
 
-  // By kind. Scorings name only kinds in play, and their `whens` are in a normal form.
+  // By kind. Scorings name only kinds in play, and hold no condition that is always true.
   std::vector<Scoring> scorings;
-  std::vector<Kind> original;  // in the rules, or kEmpty
-  std::vector<int> stock;      // at most the free seats
-  bool long_hand = false;      // the stock is more than the free seats, and otherwise equals them
+  std::vector<Kind> original;     // in the rules, or kEmpty
+  std::vector<int> stock;         // at most the free cells
+  bool long_hand = false;         // the stock is more than the free cells, and otherwise equals them
+  std::optional<int64_t> budget;  // only where some choice of cards would pass it
+
+  // For any way to fill the cells, legal or not: the absolute values of all the points that all the rules
+  // give (each base, like, `each`, `when`, `unhappy` and terrain `add`, times its terrain) sum to no more.
+  int64_t magnitude = 0;
 
   int kinds() const { return static_cast<int>(stock.size()); }
-  // Whether the score is a sum over single seats and pairs of them.
+  const Neighbourhood& area(AreaId id) const { return areas[static_cast<size_t>(id)]; }
+  const Ground& ground(int cell) const { return grounds[cells[cell].ground]; }
+  // Of a free cell: the kinds that have stock and that its ground allows. Of another: its fixed card.
+  KindSet domain(int cell) const;
+
+  // Whether every way to place the stock is legal.
+  bool all_legal() const;
+  // Whether, besides, the score is `base` and `likes` alone, on plain ground, and over areas[0], which has at
+  // most 8 places and in which each cell sees those that see it. Then two neighbours earn the same anywhere.
   bool pairs_only() const;
+  // The ways to place the stock, legal or not.
   Count layouts() const;
 };
 
-// How many neighbours of each kind a seat has.
-using Around = std::array<uint8_t, kSubjects>;
-
-// A card's score without its `unhappy` term.
-struct Mood {
-  int32_t points = 0;
-  bool replaced = false;  // by a `when`, so that the `unhappy` term does not count
-};
-
-// `liked` is the sum of its likes over `around`.
-inline Mood mood_of(const Scoring& scoring, const Around& around, int32_t liked) {
-  Mood mood{scoring.base + liked};
-  int32_t added = 0;
-  for (const When& when : scoring.whens) {
-    bool holds = true;
-    for (const Condition& c : when.all)
-      holds &= c.at_least <= around[c.next_to] && around[c.next_to] <= c.at_most;
-    if (when.effect == Effect::add) {
-      added += holds ? when.points : 0;
-    } else if (holds && !mood.replaced) {
-      mood = {when.points, true};
-    }
-  }
-  mood.points += added;
-  return mood;
-}
-
-// No card with these rules and so many directions scores outside it, its `unhappy` term aside.
-Range mood_range(const Scoring& scoring, int directions);
+// No card of this kind scores outside it before its terrain acts, its `unhappy` term aside.
+Range score_range(const Problem& problem, Kind kind);
 
 // Whether it has an `unhappy` term that a `when` can take away.
 bool may_lose_unhappy_term(const Scoring& scoring);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@
 
 namespace levelmill::cards {
 
-inline constexpr int kMaxBoardCells = 256;
+inline constexpr int kMaxBoardCells = 1024;
 inline constexpr int kMaxHand = 1'000'000;  // of one kind
 
 // How many of each kind.
@@ -24,6 +25,10 @@ struct Puzzle {
   Board board;
   std::vector<Kind> fixed;  // by cell; kEmpty where it is free
   Hand hand{};
+  // By cell: 0 for plain ground, or 1 + a place in Rules::terrains. Empty where all is plain.
+  std::vector<uint8_t> terrain;
+  bool optional = false;
+  std::optional<int64_t> budget;
 
   int free_cells() const;
 };
