@@ -1,16 +1,19 @@
-#include "games/cards/solver/anneal.h"
+#include "games/cards/anneal.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/fixed_log.h"
 #include "base/random.h"
 #include "games/cards/layout.h"
+#include "games/cards/soft_layout.h"
 
 namespace levelmill::cards {
 namespace {
 
 constexpr int kStages = 64;
+constexpr double kAcceptAll = 1e12;
 
 // The losses that a temperature of 1 accepts, by a random byte: -log2 of a uniform draw.
 constexpr auto kLosses = [] {
@@ -20,25 +23,17 @@ constexpr auto kLosses = [] {
   return losses;
 }();
 
-bool try_swap(Layout& layout, Random& random, double temperature) {
-  const uint64_t bits = random.next();
-  const auto below = [](uint64_t draw, int bound) {
-    return static_cast<int>((draw & 0xFFFFFF) * bound >> 24);
-  };
-  return layout.swap_if(below(bits, layout.free_seats()), below(bits >> 24, layout.places()),
-                        -static_cast<int64_t>(temperature * kLosses[bits >> 56]));
-}
-
-// From a third of the mean change of a swap down to a tenth of the least, by equal ratios.
-std::array<double, kStages> temperatures(Layout& layout, Random& random) {
+// From a third of the mean change of a move down to a tenth of the least, by equal ratios. `any_move` makes a
+// random move.
+template <class AnyLayout, class Move>
+std::array<double, kStages> temperatures(const AnyLayout& layout, Move any_move) {
   constexpr int kProbes = 200;
-  constexpr double kAcceptAll = 1e12;
   double total = 1;
   double changes = 1;
   double least = kAcceptAll;
   for (int probe = 0; probe < kProbes; ++probe) {
     const int64_t before = layout.score();
-    try_swap(layout, random, kAcceptAll);
+    any_move();
     const auto change = static_cast<double>(std::abs(layout.score() - before));
     if (change == 0) continue;
     total += change;
@@ -52,31 +47,140 @@ std::array<double, kStages> temperatures(Layout& layout, Random& random) {
   return stages;
 }
 
-}  // namespace
+// Charges the budget for moves as they are made.
+class Meter {
+ public:
+  explicit Meter(Budget& budget) : budget_(budget) {}
 
-Found anneal(const Problem& problem, uint64_t swaps, Budget& budget) {
-  constexpr uint64_t kCheckEvery = 1 << 13;
-  const uint64_t work_a_swap = problem.pairs_only() ? 4 : 32;
+  // Counts a move. `steps` gives those of all the moves so far. False once annealing must end.
+  template <class Steps>
+  bool goes_on(Steps steps) {
+    constexpr uint64_t kCheckEvery = 1 << 10;
+    constexpr uint64_t kFreeMoves = 1 << 14;
+    constexpr uint64_t kMostFreeWork = 1 << 22;
+    constexpr uint64_t kStepsAUnit = 2;
+    if (++moves_ % kCheckEvery != 0) return true;
+    const uint64_t work = steps(moves_) / kStepsAUnit;
+    return budget_.spend(work - std::exchange(charged_, work)) ||
+           (moves_ <= kFreeMoves && work <= kMostFreeWork);
+  }
+
+ private:
+  Budget& budget_;
+  uint64_t moves_ = 0;
+  uint64_t charged_ = 0;
+};
+
+template <class AnyLayout>
+Found found_in(const AnyLayout& layout) {
+  return {static_cast<int32_t>(layout.score()), {layout.kinds().begin(), layout.kinds().end()}};
+}
+
+bool try_swap(Layout& layout, Random& random, double temperature) {
+  const uint64_t bits = random.next();
+  const auto below = [](uint64_t draw, int bound) {
+    return static_cast<int>((draw & 0xFFFFFF) * bound >> 24);
+  };
+  return layout.swap_if(below(bits, layout.free_cells()), below(bits >> 24, layout.places()),
+                        -static_cast<int64_t>(temperature * kLosses[bits >> 56]));
+}
+
+// Where every layout is legal.
+Found anneal_freely(const Problem& problem, uint64_t swaps, Budget& budget) {
+  constexpr uint64_t kStepsASwap = 8;
   Random random(swaps);
   std::vector<Kind> cards;
   for (int kind = 0; kind < problem.kinds(); ++kind) cards.insert(cards.end(), problem.stock[kind], kind);
   random.shuffle(cards);
   Layout layout(problem);
-  layout.deal(std::span(cards).first(layout.free_seats()));
-  const auto current = [&] { return Found{layout.score(), {layout.kinds().begin(), layout.kinds().end()}}; };
-  Found best = current();
+  layout.deal(std::span(cards).first(layout.free_cells()));
+  Found best = found_in(layout);
   if (cards.empty()) return best;
 
-  uint64_t made = 0;
-  for (const double temperature : temperatures(layout, random)) {
+  Meter meter(budget);
+  for (const double temperature : temperatures(layout, [&] { try_swap(layout, random, kAcceptAll); })) {
     for (uint64_t left = swaps / kStages; left > 0; --left) {
-      if (try_swap(layout, random, temperature) && layout.score() > best.score) best = current();
-      ++made;
-      if (made % kCheckEvery == 0 && !budget.spend(kCheckEvery * work_a_swap) && made > 2 * kCheckEvery)
-        return best;
+      if (try_swap(layout, random, temperature) && layout.score() > best.score) best = found_in(layout);
+      if (!meter.goes_on([&](uint64_t made) { return made * kStepsASwap + layout.steps(); })) return best;
     }
   }
   return best;
+}
+
+// Anneals the score less a penalty for what is illegal. The penalty's weight rises while the layout is
+// illegal and falls while it is legal, so that the search keeps crossing the border, where the best layouts
+// lie.
+class PenaltyAnnealer {
+ public:
+  PenaltyAnnealer(const Problem& problem, uint64_t seed, Budget& budget)
+      : random_(seed), layout_(problem, random_), meter_(budget), cells_(problem.free_cells.size()) {
+    note();
+  }
+
+  std::optional<Found> run(uint64_t moves) {
+    // A long run gains less than several shorter ones.
+    constexpr uint64_t kMovesACellSquared = 256;
+    if (cells_ == 0) return std::move(best_);
+    const uint64_t runs = std::max<uint64_t>(1, moves / (kMovesACellSquared * cells_ * cells_));
+    const std::array<double, kStages> stages =
+        temperatures(layout_, [&] { layout_.try_change(random_, 0, 1, kAcceptAll); });
+    for (uint64_t run = 0; run < runs && !ended_; ++run) {
+      const uint64_t left = moves / runs - seek_legal(moves / runs / 2);
+      weight_ = stages[0];
+      for (const double temperature : stages) cool(temperature, left / kStages);
+    }
+    return std::move(best_);
+  }
+
+ private:
+  void note() {
+    if (layout_.violation() == 0 && (!best_ || layout_.score() > best_->score)) best_ = found_in(layout_);
+  }
+
+  void move(double per_point, double per_violation, double temperature) {
+    if (layout_.try_change(random_, per_point, per_violation, temperature * kLosses[random_.next() >> 56]))
+      note();
+    ended_ = !meter_.goes_on([&](uint64_t) { return layout_.steps(); });
+  }
+
+  // Anneals the penalty alone, again and again and ever more slowly. Returns the moves made.
+  uint64_t seek_legal(uint64_t most) {
+    constexpr double kHottest = kBrokenRule / 4.0;
+    uint64_t made = 0;
+    for (uint64_t length = 16 * cells_;; length *= 2) {
+      for (uint64_t left = length; left > 0; --left, ++made) {
+        if (layout_.violation() == 0 || made == most || ended_) return made;
+        move(0, 1, kHottest * static_cast<double>(left) / static_cast<double>(length));
+      }
+    }
+  }
+
+  void cool(double temperature, uint64_t moves) {
+    constexpr double kRise = 1.03;
+    constexpr double kHeaviest = 1e10;
+    const uint64_t round = std::clamp<uint64_t>(moves / 32, 4, 2 * cells_ + 4);
+    for (uint64_t made = 1; made <= moves && !ended_; ++made) {
+      move(1, weight_, temperature);
+      if (made % round != 0) continue;
+      weight_ = layout_.violation() > 0 ? std::min(weight_ * kRise, kHeaviest)
+                                        : std::max(weight_ / kRise, temperature / kBrokenRule);
+    }
+  }
+
+  Random random_;
+  SoftLayout layout_;
+  Meter meter_;
+  uint64_t cells_;
+  double weight_ = 1;  // points for each unit of violation
+  bool ended_ = false;
+  std::optional<Found> best_;
+};
+
+}  // namespace
+
+std::optional<Found> anneal(const Problem& problem, uint64_t swaps, Budget& budget) {
+  if (problem.all_legal()) return anneal_freely(problem, swaps, budget);
+  return PenaltyAnnealer(problem, swaps, budget).run(swaps);
 }
 
 }  // namespace levelmill::cards

@@ -9,8 +9,8 @@
 
 namespace levelmill::cards {
 
-// The best legal layout met in so many attempted swaps, if any. A few thousand are made even if the budget has
-// ended. The same for the same problem and number of swaps.
+// The best legal layout met in so many attempted swaps, if any. A few thousand are made even if the budget
+// has ended. The same for the same problem and number of swaps.
 std::optional<Found> anneal(const Problem& problem, uint64_t swaps, Budget& budget);
 
 }  // namespace levelmill::cards

@@ -8,7 +8,8 @@
 namespace levelmill::cards {
 
 const Game& game() {
-  static constexpr std::string_view kLevelKeys[] = {"rules", "hand", "board", "grid", "wrap"};
+  static constexpr std::string_view kLevelKeys[] = {"rules", "hand",    "board",    "grid",
+                                                    "wrap",  "terrain", "optional", "budget"};
   static constexpr std::string_view kSetKeys[] = {"fixed", "holes"};
   static const Game cards{
       .name = "cards",

@@ -40,19 +40,19 @@ class Dealer {
  public:
   explicit Dealer(const Problem& problem);
 
-  // A card for each free seat.
+  // A card for each free cell.
   std::span<const Kind> deal(Dice& dice);
 
  private:
-  // Calls visit(cards, weight) for each number of cards of `kind` on `seats` seats that later kinds fill up,
+  // Calls visit(cards, weight) for each number of cards of `kind` on `cells` cells that later kinds fill up,
   // until it returns true.
   template <class Visit>
-  void each_share(size_t kind, int seats, Visit visit) const;
+  void each_share(size_t kind, int cells, Visit visit) const;
 
   const Problem& problem_;
   std::vector<Kind> cards_;
-  // For a long hand, by kind and seats: the layouts of those seats with this kind and later ones, times
-  // 4^-seats to stay within a double.
+  // For a long hand, by kind and cells: the layouts of those cells with this kind and later ones, times
+  // 4^-cells to stay within a double.
   std::vector<std::vector<double>> layouts_;
 };
 

@@ -75,11 +75,11 @@ Climbs climb(const Problem& problem, Layout& layout, Dealer& dealer, Dice& dice,
 
   std::vector<std::pair<uint16_t, uint16_t>> swaps;
   // Of a long bench, evenly spaced cards stand for the rest.
-  const int bench = layout.places() - layout.free_seats();
-  const int bench_stride = std::max(1, bench / (layout.free_seats() + 2 * problem.kinds()));
-  for (int first = 0; first < layout.free_seats(); ++first) {
+  const int bench = layout.places() - layout.free_cells();
+  const int bench_stride = std::max(1, bench / (layout.free_cells() + 2 * problem.kinds()));
+  for (int first = 0; first < layout.free_cells(); ++first) {
     for (int second = first + 1; second < layout.places();
-         second += second < layout.free_seats() ? 1 : bench_stride) {
+         second += second < layout.free_cells() ? 1 : bench_stride) {
       swaps.emplace_back(first, second);
     }
   }

@@ -6,6 +6,7 @@
 #include "base/fixed_log.h"
 #include "games/cards/cards.h"
 #include "games/cards/level.h"
+#include "games/cards/magnitude.h"
 #include "games/cards/space.h"
 #include "games/storage.h"
 
@@ -20,7 +21,7 @@ struct Pace {
   int bits;  // up to so many, counting log2(kinds) for each free cell
   uint64_t candidates_a_block;
   uint64_t patience;  // at most
-  uint64_t most_census_blocks;
+  uint64_t most_enumerated_blocks;
 };
 constexpr Pace kPaces[] = {
     {32, 16, 256, 250'000}, {64, 4, 128, 100'000}, {128, 1, 128, 5'000}, {INT32_MAX, 1, 64, 64}};
@@ -35,22 +36,6 @@ int64_t distance(int64_t value, Range range) {
   return std::max<int64_t>({0, low - value, value - high});
 }
 
-// No layout of any level scores outside it.
-Range score_range(const Space& space) {
-  const Puzzle& blank = space.blank();
-  const int directions = blank.rules->neighbours == Neighbours::king
-                             ? kMaxNeighbours
-                             : static_cast<int>(blank.board.side_steps(0).size());
-  Range card{0, 0};
-  for (const Card& kind : blank.rules->cards) {
-    const Range mood = mood_range(kind.scoring, directions);
-    const int64_t pity = int64_t{directions} * kind.scoring.likes_unhappy;
-    card = {std::min(card.low, mood.low + std::min<int64_t>(0, pity)),
-            std::max(card.high, mood.high + std::max<int64_t>(0, pity))};
-  }
-  return {card.low * blank.board.size(), card.high * blank.board.size()};
-}
-
 class CardGenerator final : public Generator {
  public:
   CardGenerator(const Field& set, Request request) : request_(std::move(request)), space_(set) {
@@ -63,7 +48,7 @@ class CardGenerator final : public Generator {
     pace_ = *std::ranges::find_if(kPaces, [&](const Pace& pace) { return bits <= pace.bits; });
 
     plan_.frame = std::make_shared<CardLevel>(space_.blank());
-    plan_.scores = score_range(space_);
+    plan_.scores = any_score_range(*space_.blank().rules, space_.blank().board);
     plan_.solutions_bits =
         request_.solutions.high == Range{}.high
             ? most_layouts.bits()
@@ -78,7 +63,7 @@ class CardGenerator final : public Generator {
       plan_.impossible = "every card level has a perfect layout";
     }
     if (const std::optional<uint64_t> size =
-            space_.take_census(pace_.most_census_blocks * pace_.candidates_a_block)) {
+            space_.number_candidates(pace_.most_enumerated_blocks * pace_.candidates_a_block)) {
       plan_.enumeration_size = *size;
       plan_.enumeration_blocks = (*size + pace_.candidates_a_block - 1) / pace_.candidates_a_block;
     }

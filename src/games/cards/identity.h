@@ -6,8 +6,8 @@
 
 namespace levelmill::cards {
 
-// Levels with one id have the same problem here, but for the seats' points and the order of each seat's
-// neighbours.
+// Levels with one id have the same cells, kinds and grounds here, and give each layout the same score.
+// Points, shapes, and the order of areas, of rules and of each cell's neighbours may differ.
 struct Identity {
   Digest id;
   Problem problem;

@@ -42,7 +42,7 @@ std::string caption_of(const Puzzle& puzzle) {
       others += fmt::format("; {} is {}", card.letter, card.name);
     }
   }
-  if (puzzle.rules->neighbours == Neighbours::king) others += "; king neighbours";
+  if (puzzle.rules->areas[0] == king_area()) others += "; king neighbours";
   return "hand:" + (hand.empty() ? " empty" : hand) + others;
 }
 

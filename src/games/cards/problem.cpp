@@ -3,155 +3,195 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <tuple>
+
+#include "games/cards/magnitude.h"
+#include "games/cards/normal_form.h"
 
 namespace levelmill::cards {
 namespace {
 
-constexpr Kind kAbsent = UINT8_MAX;
-using Renumbering = std::array<Kind, kSubjects>;
-
-// One condition a subject, in order, and none that always holds. Nothing where the `when` can never hold.
-std::optional<When> normal_when(const When& when, const Renumbering& number, int directions) {
-  std::array<Range, kSubjects> counts;
-  counts.fill({0, directions});
-  for (const Condition& condition : when.all) {
-    const Kind subject = number[condition.next_to];
-    if (subject != kAbsent) {
-      counts[subject] = counts[subject].within({condition.at_least, condition.at_most});
-    } else if (condition.at_least > 0) {
-      return std::nullopt;
-    }
-  }
-  When normal{{}, when.effect, when.points};
-  for (Kind subject = 0; subject < kSubjects; ++subject) {
-    const Range range = counts[subject];
-    if (range.empty()) return std::nullopt;
-    if (range == Range{0, directions}) continue;
-    normal.all.push_back({subject, static_cast<int>(range.low), static_cast<int>(range.high)});
-  }
-  return normal;
-}
-
-Scoring normal_scoring(const Scoring& scoring, const Renumbering& number, int directions) {
-  Scoring normal{scoring.base, {}, scoring.likes_unhappy, {}};
-  for (Kind subject = 0; subject < kSubjects; ++subject) {
-    if (number[subject] != kAbsent) normal.likes[number[subject]] = scoring.likes[subject];
-  }
-  std::vector<When> additions;
-  for (const When& when : scoring.whens) {
-    std::optional<When> kept = normal_when(when, number, directions);
-    if (!kept || (when.effect == Effect::add && when.points == 0)) continue;
-    (when.effect == Effect::add ? additions : normal.whens).push_back(std::move(*kept));
-  }
-  // The order of replacements is their priority; that of additions means nothing.
-  std::ranges::sort(additions, {}, [](const When& when) { return std::tie(when.all, when.points); });
-  std::ranges::move(additions, std::back_inserter(normal.whens));
-  return normal;
-}
-
-std::vector<Seat> lay_seats(const Puzzle& puzzle, std::span<const Cell> order, const Renumbering& number) {
-  const Board& board = puzzle.board;
-  std::array<uint8_t, kMaxBoardCells> seat_of{};
-  for (int seat = 0; seat < board.size(); ++seat) seat_of[order.empty() ? seat : order[seat]] = seat;
-  std::vector<Seat> seats(board.size());
-  for (int cell = 0; cell < board.size(); ++cell) {
-    Seat& seat = seats[seat_of[cell]];
-    seat.point = board.point(cell);
-    if (puzzle.fixed[cell] != kEmpty) seat.fixed = number[puzzle.fixed[cell]];
-    for (const Point step :
-         puzzle.rules->neighbours == Neighbours::king ? kKingSteps : board.side_steps(cell)) {
-      const Cell other = board.at(seat.point + step);
-      if (other == kNoCell) {
-        ++seat.edges;
-      } else {
-        seat.beside[seat.degree++] = seat_of[other];
-      }
-    }
-  }
-  return seats;
-}
-
 // Counts of layouts in 64 bits where they fit, since most levels are small.
 template <class Number>
-Number count_layouts(std::span<const int> stock, int seats) {
-  std::vector<Number> ways(seats + 1, 0);  // by how many seats the kinds so far fill
+Number count_layouts(std::span<const int> stock, int cells) {
+  std::vector<Number> ways(cells + 1, 0);  // by how many cells the kinds so far fill
   ways[0] = 1;
   int to_come = std::accumulate(stock.begin(), stock.end(), 0);
+  int endless = 0;  // kinds that could fill every cell
   for (const int cards : stock) {
+    if (cards == cells) {
+      ++endless;
+      continue;
+    }
     to_come -= cards;
-    for (int filled = seats; filled >= 0; --filled) {
+    for (int filled = cells; filled >= 0; --filled) {
       Number choices = ways[filled];
-      for (int more = 1; more <= std::min(cards, seats - filled) && choices != Number{0}; ++more) {
-        choices = choices * Number(seats - filled - more + 1) / Number(more);
-        if (filled + more + to_come >= seats) ways[filled + more] += choices;
+      for (int more = 1; more <= std::min(cards, cells - filled) && choices != Number{0}; ++more) {
+        choices = choices * Number(cells - filled - more + 1) / Number(more);
+        if (filled + more + to_come >= cells) ways[filled + more] += choices;
       }
-      if (filled + to_come < seats) ways[filled] = 0;
+      if (filled + to_come < cells) ways[filled] = 0;
     }
   }
-  return ways[seats];
+  Number total = 0;
+  for (const Number& part : ways) total = total * Number(endless) + part;
+  return total;
 }
 
-}  // namespace
-
-Problem::Problem(const Puzzle& puzzle, std::span<const Cell> order)
-    : grid(puzzle.board.grid()),
-      period{puzzle.board.wraps_y() ? puzzle.board.rows() : 0,
-             puzzle.board.wraps_x() ? puzzle.board.columns() : 0} {
+// Fills `original`, `stock` and `long_hand`.
+Renumbering number_kinds(const Puzzle& puzzle, Problem& problem) {
   const int free = puzzle.free_cells();
+  KindSet fixed = 0;
+  for (const Kind kind : puzzle.fixed) fixed |= kind_set(kind);
   Renumbering number;
-  number.fill(kAbsent);
+  number.fill(kNotInPlay);
   number[kEdge] = kEdge;
   int cards = 0;
+  problem.original.reserve(puzzle.rules->cards.size() + 1);
+  problem.stock.reserve(puzzle.rules->cards.size() + 1);
   const auto add_kind = [&](Kind kind, int count) {
-    number[kind] = static_cast<Kind>(original.size());
-    original.push_back(kind);
-    stock.push_back(count);
+    number[kind] = static_cast<Kind>(problem.original.size());
+    problem.original.push_back(kind);
+    problem.stock.push_back(count);
     cards += count;
   };
   for (const Kind kind : puzzle.rules->by_name) {
     const int count = std::min(puzzle.hand[kind], free);
-    if (count > 0 || std::ranges::count(puzzle.fixed, kind) > 0) add_kind(kind, count);
+    if (count > 0 || contains(fixed, kind)) add_kind(kind, count);
   }
-  if (cards < free) add_kind(kEmpty, free - cards);
-  long_hand = cards > free;
+  if (const int empty = puzzle.optional ? free : free - cards; empty > 0) add_kind(kEmpty, empty);
+  problem.long_hand = cards > free;
+  return number;
+}
 
-  seats = lay_seats(puzzle, order, number);
-  free_seats.reserve(free);
-  for (size_t seat = 0; seat < seats.size(); ++seat) {
-    if (seats[seat].fixed == kFree) free_seats.push_back(seat);
+// Fills `grounds`, sorted after the plain one and none twice, and gives each cell its own.
+void lay_grounds(const Puzzle& puzzle, std::span<const Cell> position, Problem& problem) {
+  problem.grounds.resize(1);
+  if (puzzle.terrain.empty()) return;
+  // A terrain keeps only what it says of the kinds that could meet it.
+  std::array<KindSet, kMaxTerrains + 1> met{};
+  for (int cell = 0; cell < puzzle.board.size(); ++cell)
+    met[puzzle.terrain[cell]] |= problem.domain(position[cell]);
+  std::vector<Ground> normal(puzzle.rules->terrains.size() + 1);
+  for (size_t terrain = 1; terrain < normal.size(); ++terrain) {
+    const Ground& written = puzzle.rules->terrains[terrain - 1].ground;
+    for (int kind = 0; kind < problem.kinds(); ++kind) {
+      const Kind original = problem.original[kind];
+      if (original == kEmpty || !contains(met[terrain], kind)) continue;
+      if (contains(written.allowed, original)) {
+        normal[terrain].add[kind] = written.times == 0 ? 0 : written.add[original];
+        normal[terrain].times = written.times;
+      } else {
+        normal[terrain].allowed &= ~kind_set(kind);
+      }
+    }
+    if (std::ranges::count(problem.grounds, normal[terrain]) == 0) problem.grounds.push_back(normal[terrain]);
   }
-  const int directions = seats[0].degree + seats[0].edges;
-  scorings.reserve(original.size());
-  for (const Kind kind : original) {
-    scorings.push_back(
-        kind == kEmpty ? Scoring{} : normal_scoring(puzzle.rules->cards[kind].scoring, number, directions));
+  std::sort(problem.grounds.begin() + 1, problem.grounds.end());
+  for (int cell = 0; cell < puzzle.board.size(); ++cell) {
+    problem.cells[position[cell]].ground =
+        std::ranges::find(problem.grounds, normal[puzzle.terrain[cell]]) - problem.grounds.begin();
   }
+}
+
+// What the dearest cards cost that fill the free cells.
+int64_t highest_cost(const Problem& problem) {
+  std::vector<std::pair<int64_t, int>> by_cost;
+  by_cost.reserve(problem.kinds());
+  for (int kind = 0; kind < problem.kinds(); ++kind)
+    by_cost.emplace_back(problem.scorings[kind].cost, problem.stock[kind]);
+  std::ranges::sort(by_cost, std::greater());
+  int64_t total = 0;
+  int left = static_cast<int>(problem.free_cells.size());
+  for (const auto& [cost, cards] : by_cost) {
+    total += cost * std::min(cards, left);
+    left -= std::min(cards, left);
+  }
+  return total;
+}
+
+// Drops a budget, a cost or a `connected` that no layout can break.
+void drop_idle_constraints(const Puzzle& puzzle, Problem& problem) {
+  if (puzzle.budget && highest_cost(problem) > *puzzle.budget) problem.budget = puzzle.budget;
+  for (int kind = 0; kind < problem.kinds(); ++kind) {
+    Scoring& scoring = problem.scorings[kind];
+    if (!problem.budget || problem.stock[kind] == 0) scoring.cost = 0;
+    if (scoring.connected != Connected::no && !scoring.from_edge &&
+        problem.stock[kind] + std::ranges::count(problem.cells, kind, &BoardCell::fixed) <= 1) {
+      scoring.connected = Connected::no;
+    }
+  }
+}
+
+bool is_connected(const Scoring& scoring) { return scoring.connected != Connected::no; }
+
+}  // namespace
+
+Problem::Problem(const Puzzle& puzzle, std::span<const Cell> order)
+    : grid(puzzle.board.grid()), period(period_of(puzzle.board)) {
+  const Board& board = puzzle.board;
+  const Renumbering number = number_kinds(puzzle, *this);
+  std::vector<Cell> position(board.size());
+  cells.resize(board.size());
+  free_cells.reserve(board.size());
+  for (int cell = 0; cell < board.size(); ++cell) {
+    const int written = order.empty() ? cell : order[cell];
+    position[written] = cell;
+    cells[cell].point = board.point(written);
+    if (puzzle.fixed[written] == kEmpty) {
+      free_cells.push_back(cell);
+    } else {
+      cells[cell].fixed = number[puzzle.fixed[written]];
+    }
+  }
+  lay_grounds(puzzle, position, *this);
+  normalise_rules(puzzle, number, *this);
+  drop_idle_constraints(puzzle, *this);
+  areas.reserve(shapes.size());
+  for (const Area& shape : shapes) areas.push_back(lay_area(shape, board, cells, position));
+  if (std::ranges::any_of(scorings, is_connected))
+    sides = lay_area(normal_area({}, grid, period), board, cells, position);
+  magnitude = magnitude_of(*this);
+}
+
+KindSet Problem::domain(int cell) const {
+  if (cells[cell].fixed != kFree) return kind_set(cells[cell].fixed);
+  KindSet stocked = 0;
+  for (int kind = 0; kind < kinds(); ++kind) stocked |= stock[kind] > 0 ? kind_set(kind) : 0;
+  return stocked & ground(cell).allowed;
+}
+
+bool Problem::all_legal() const {
+  return !budget && std::ranges::all_of(scorings, [](const Scoring& s) {
+    return s.needs.empty() && !is_connected(s);
+  }) && std::ranges::all_of(grounds, [](const Ground& g) { return g.allowed == Ground{}.allowed; });
 }
 
 bool Problem::pairs_only() const {
-  return std::ranges::all_of(scorings,
-                             [](const Scoring& s) { return s.whens.empty() && s.likes_unhappy == 0; });
+  const auto only_likes = [](const Scoring& s) {
+    return s.whens.empty() && s.each.empty() && s.likes_unhappy == 0 && s.neighbours == AreaId{};
+  };
+  if (grounds.size() > 1 || areas[0].most_places() > std::ssize(kKingSteps) ||
+      !std::ranges::all_of(scorings, only_likes) || !all_legal()) {
+    return false;
+  }
+  return moved_area(shapes[0], {.turns = 2}, period) == shapes[0];
 }
 
 Count Problem::layouts() const {
-  const int free = static_cast<int>(free_seats.size());
+  const int free = static_cast<int>(free_cells.size());
   const bool fits = free * std::bit_width(stock.size()) <= 56;
   return fits ? Count(count_layouts<uint64_t>(stock, free)) : count_layouts<Count>(stock, free);
 }
 
-Range mood_range(const Scoring& scoring, int directions) {
-  const auto [least, most] = std::ranges::minmax(scoring.likes);
-  Range range{scoring.base + int64_t{directions} * least, scoring.base + int64_t{directions} * most};
-  Range added{0, 0};
-  for (const When& when : scoring.whens) {
-    if (when.effect == Effect::add) {
-      (when.points < 0 ? added.low : added.high) += when.points;
-    } else {
-      range = {std::min<int64_t>(range.low, when.points), std::max<int64_t>(range.high, when.points)};
-    }
-  }
-  return {range.low + added.low, range.high + added.high};
+int most_counted(const Problem& problem, const Query& query) {
+  const int places = problem.area(query.area).most_places();
+  if (query.distinct) return std::min(places, std::popcount(query.subjects));
+  return contains(query.subjects, kEdge) ? places : std::min<int>(places, std::ssize(problem.cells) - 1);
+}
+
+Range score_range(const Problem& problem, Kind kind) {
+  return range_before_terrain(problem.scorings[kind],
+                              [&](const Query& query) { return most_counted(problem, query); });
 }
 
 bool may_lose_unhappy_term(const Scoring& scoring) {

@@ -22,6 +22,7 @@ class Neighbourhood {
  public:
   // Adds the next cell's.
   void add(std::span<const Cell> cells, int edges);
+  void reserve(size_t cells, size_t seen_by_each);
 
   // No cell comes twice.
   std::span<const Cell> cells(int cell) const {
@@ -50,9 +51,9 @@ struct Found {
   std::vector<Kind> kinds;  // by cell, fixed cards included
 };
 
-// Kinds are renumbered: the cards in play by name, then, where a cell may stay empty, "empty" as one more kind
-// that scores nothing. So every free cell takes a kind, and there are at most kMaxKinds + 1. kEdge keeps its
-// number.
+// Kinds are renumbered: the cards in play by name, then, where a cell may stay empty, "empty" as one more
+// kind that scores nothing. So every free cell takes a kind, and there are at most kMaxKinds + 1. kEdge keeps
+// its number.
 //
 // A layout is legal where each free cell holds a kind of its domain, no kind is placed more often than its
 // stock, the placed cards cost at most the budget, each fixed card is allowed on its ground, and all `needs`
@@ -66,10 +67,12 @@ struct Problem {
   std::vector<BoardCell> cells;
   std::vector<Cell> free_cells;      // rising
   std::vector<Neighbourhood> areas;  // by AreaId; at least one
+  std::vector<Area> shapes;          // the same as normal areas, on the puzzle's board as it is written
   Neighbourhood sides;               // filled only where some kind is `connected`
   std::vector<Ground> grounds;       // in the new kinds; the first is plain. "Empty" is allowed on all
 
-  // By kind. Scorings name only kinds in play, and hold no condition that is always true.
+  // By kind. Scorings name only kinds in play, and hold no condition that is always true:
+  // normal_form.h has the rest. A like may be the sum of several rules, and so pass kMaxPoints.
   std::vector<Scoring> scorings;
   std::vector<Kind> original;     // in the rules, or kEmpty
   std::vector<int> stock;         // at most the free cells
@@ -94,6 +97,9 @@ struct Problem {
   // The ways to place the stock, legal or not.
   Count layouts() const;
 };
+
+// The most that a count of the normal form can be.
+int most_counted(const Problem& problem, const Query& query);
 
 // No card of this kind scores outside it before its terrain acts, its `unhappy` term aside.
 Range score_range(const Problem& problem, Kind kind);

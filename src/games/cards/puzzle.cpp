@@ -4,20 +4,51 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+#include "games/cards/magnitude.h"
+
 namespace levelmill::cards {
 
 int Puzzle::free_cells() const { return static_cast<int>(std::ranges::count(fixed, kEmpty)); }
 
 void check_board_suits(const Rules& rules, const Board& board, const Field& level) {
   constexpr int kLeastPeriod = 3;
-  if (rules.neighbours == Neighbours::king && board.grid() != Grid::square) {
-    level["grid"].fail("the rules have king neighbours, which need a square grid");
+  for (const Area& area : rules.areas) {
+    if (board.grid() == Grid::square || area.shape == Area::Shape::steps) continue;
+    if (area == king_area()) level["grid"].fail("the rules have king neighbours, which need a square grid");
+    level["grid"].fail(
+        fmt::format("the rules have the area {}, which needs a square grid; other grids take "
+                    "\"sides\" and {{ steps = N }}",
+                    printable(to_json(print_area(area)), 40)));
   }
   if ((board.wraps_x() && board.columns() < kLeastPeriod) ||
       (board.wraps_y() && board.rows() < kLeastPeriod)) {
     level["wrap"].fail(fmt::format("cards wrap only across three cells or more, and the board is {} by {}",
                                    board.rows(), board.columns()));
   }
+}
+
+std::vector<uint8_t> read_terrain(const Rules& rules, const Board& board, const Field& field) {
+  std::string symbols = {'.', kHole};
+  for (char letter = '!'; letter <= '~'; ++letter) {
+    if (rules.terrain_of(letter) != 0) symbols += letter;
+  }
+  std::string described;
+  for (const Terrain& terrain : rules.terrains)
+    described += fmt::format("{} for {}, ", terrain.letter, terrain.name);
+  described += ". for plain ground and # for no cell";
+  if (rules.terrains.empty()) described += ", since the rules have no terrain";
+  const Picture picture = read_picture(field, symbols, described);
+  check_same_shape(board, field, picture);
+  std::vector<uint8_t> terrain;
+  for (const char letter : board.symbols(picture.rows)) terrain.push_back(rules.terrain_of(letter));
+  if (std::ranges::max(terrain) == 0) terrain.clear();
+  return terrain;
+}
+
+void read_placing(const Field& level, Puzzle& puzzle) {
+  puzzle.optional = level["optional"].boolean_or(false);
+  if (const Field budget = level["budget"]) puzzle.budget = budget.integer({0, kMaxBudget});
 }
 
 Picture read_card_picture(const Rules& rules, const Field& field) {
@@ -50,11 +81,15 @@ Puzzle read_puzzle(const Field& level) {
   check_board_suits(*rules, puzzle.board, level);
   puzzle.fixed = kinds_in(*rules, puzzle.board, picture);
   const Field hand = level["hand"];
-  if (!hand && puzzle.free_cells() == 0) return puzzle;
-  for (const auto& [name, field] : hand.entries()) {
-    const Kind kind = rules->read_kind(field, name);
-    puzzle.hand[kind] = static_cast<int>(hand[name].integer({0, kMaxHand}));
+  if (hand || puzzle.free_cells() > 0) {
+    for (const auto& [name, field] : hand.entries()) {
+      const Kind kind = rules->read_kind(field, name);
+      puzzle.hand[kind] = static_cast<int>(hand[name].integer({0, kMaxHand}));
+    }
   }
+  if (const Field terrain = level["terrain"]) puzzle.terrain = read_terrain(*rules, puzzle.board, terrain);
+  read_placing(level, puzzle);
+  if (const std::string fault = magnitude_fault(puzzle); !fault.empty()) level["rules"].fail(fault);
   return puzzle;
 }
 
@@ -67,7 +102,15 @@ Value print_puzzle(const Puzzle& puzzle) {
     if (puzzle.hand[kind] > 0) hand.set(puzzle.rules->cards[kind].name, puzzle.hand[kind]);
   }
   keys.set("hand", std::move(hand));
+  if (puzzle.optional) keys.set("optional", true);
+  if (puzzle.budget) keys.set("budget", *puzzle.budget);
   keys.set("board", print_cards(puzzle, puzzle.fixed));
+  if (!puzzle.terrain.empty()) {
+    std::string letters;
+    for (const uint8_t terrain : puzzle.terrain)
+      letters += terrain == 0 ? '.' : puzzle.rules->terrains[terrain - 1].letter;
+    keys.set("terrain", Value::list_of(puzzle.board.picture(letters)));
+  }
   return keys;
 }
 

@@ -15,6 +15,7 @@ namespace levelmill::cards {
 
 inline constexpr int kMaxBoardCells = 1024;
 inline constexpr int kMaxHand = 1'000'000;  // of one kind
+inline constexpr int64_t kMaxBudget = 1'000'000'000'000'000;
 
 // How many of each kind.
 using Hand = std::array<int, kMaxKinds>;
@@ -38,6 +39,11 @@ Value print_puzzle(const Puzzle& puzzle);
 
 // Fails where the rules cannot be played on the board, which `level` describes.
 void check_board_suits(const Rules& rules, const Board& board, const Field& level);
+
+// Puzzle::terrain from a picture of the board's shape.
+std::vector<uint8_t> read_terrain(const Rules& rules, const Board& board, const Field& field);
+// Reads `optional` and `budget`.
+void read_placing(const Field& level, Puzzle& puzzle);
 
 // A picture of cards, '.' and '#'.
 Picture read_card_picture(const Rules& rules, const Field& field);

@@ -18,7 +18,7 @@ namespace levelmill::cards {
 namespace {
 
 constexpr std::string_view kBuiltInNames[] = {"girls-like-robots", "girls-like-robots-full"};
-constexpr std::string_view kNeighbourNames[] = {"sides", "king"};
+constexpr std::string_view kConditionKeys[] = {"next_to", "area", "distinct", "at_least", "at_most"};
 constexpr std::string_view kOtherSubjects[] = {"empty", "edge", "unhappy"};
 constexpr Kind kUnhappy = kEdge + 1;
 constexpr Range kPoints{-kMaxPoints, kMaxPoints};
@@ -27,6 +27,7 @@ constexpr size_t kMaxNameBytes = 64;
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 bool is_card_letter(char c) { return is_upper(c) || is_lower(c) || (c >= '0' && c <= '9'); }
+bool is_terrain_letter(char c) { return c > ' ' && c <= '~' && c != '.' && c != kHole; }
 char other_case(char c) { return is_upper(c) || is_lower(c) ? static_cast<char>(c ^ ('a' - 'A')) : c; }
 
 // A card, or one of the first `others` of kOtherSubjects.
@@ -44,32 +45,61 @@ Kind read_subject(const Rules& rules, const Field& field, std::string_view name,
                          suggestion(name, names), one_of(names)));
 }
 
-std::string_view subject_name(const Rules& rules, Kind subject) {
-  return subject < kEmpty ? rules.cards[subject].name : kOtherSubjects[subject - kEmpty];
+// Adds it to the rules' areas, if it is new.
+AreaId read_area_id(Rules& rules, const Field& field, AreaId absent) {
+  if (!field) return absent;
+  Area area = read_area(field);
+  const size_t id = std::ranges::find(rules.areas, area) - rules.areas.begin();
+  if (id == kMaxAreas) field.fail(fmt::format("the rules may have up to {} different areas", kMaxAreas));
+  if (id == rules.areas.size()) rules.areas.push_back(std::move(area));
+  return static_cast<AreaId>(id);
 }
 
-Condition read_condition(const Rules& rules, const Field& field) {
-  constexpr Range kCounts{0, 1000};
+// The items of a card's `each`, `when` or `needs`.
+std::vector<Field> rule_items(const Field& field) {
+  if (!field) return {};
+  std::vector<Field> items = field.one_or_many();
+  if (items.size() > kMaxWhens) field.fail(fmt::format("a card may have up to {} of these", kMaxWhens));
+  return items;
+}
+
+Query read_query(Rules& rules, const Field& field, AreaId neighbours) {
+  Query query;
+  const Field names = field["next_to"];
+  for (const Field& name : names.one_or_many())
+    query.subjects |= kind_set(read_subject(rules, name, name.text(), 2));
+  if (query.subjects == 0) names.fail("give a name, or a list of one or more");
+  query.area = read_area_id(rules, field["area"], neighbours);
+  query.distinct = field["distinct"].boolean_or(false);
+  return query;
+}
+
+Condition read_condition(Rules& rules, const Field& field, AreaId neighbours) {
+  constexpr Range kCounts{0, 10'000};
   const Field least = field["at_least"];
   const Field most = field["at_most"];
-  const Kind subject = read_subject(rules, field["next_to"], field["next_to"].text(), 2);
+  Condition condition{read_query(rules, field, neighbours)};
   if (!least && !most) field.fail("say how many such neighbours: give at_least, at_most or both");
-  const Condition condition{subject, static_cast<int>(least.integer_or(0, kCounts)),
-                            static_cast<int>(most.integer_or(kMaxNeighbours, kCounts))};
-  if (most && condition.at_least > condition.at_most) least.fail("at_least must not be above at_most");
+  condition.at_least = static_cast<int>(least.integer_or(0, kCounts));
+  condition.at_most = static_cast<int>(most.integer_or(Condition::kNoLimit, kCounts));
+  if (condition.at_least > condition.at_most) least.fail("at_least must not be above at_most");
+  // Stored frames spell "at most 8 touching neighbours" as no limit, and equal frames must stay equal.
+  const Area& area = rules.area(condition.count.area);
+  if (condition.at_most == std::ssize(kKingSteps) && (area == Area{} || area == king_area()))
+    condition.at_most = Condition::kNoLimit;
   return condition;
 }
 
-When read_when(const Rules& rules, const Field& field) {
-  field.allow_keys({"next_to", "at_least", "at_most", "all", "score", "add"});
+When read_when(Rules& rules, const Field& field, AreaId neighbours) {
+  field.allow_keys({"next_to", "area", "distinct", "at_least", "at_most", "all", "score", "add"});
   When when;
   const Field all = field["all"];
-  if (!all || field["next_to"] || field["at_least"] || field["at_most"]) {
-    when.all.push_back(read_condition(rules, field));
+  if (!all || std::ranges::any_of(kConditionKeys, [&](std::string_view key) { return bool(field[key]); })) {
+    when.all.push_back(read_condition(rules, field, neighbours));
   }
   for (const Field& item : all ? all.one_or_many() : std::vector<Field>{}) {
-    item.allow_keys({"next_to", "at_least", "at_most"});
-    when.all.push_back(read_condition(rules, item));
+    item.allow_keys(kConditionKeys);
+    when.all.push_back(read_condition(rules, item, neighbours));
   }
   if (when.all.empty() || when.all.size() > kMaxWhens) {
     all.fail(fmt::format("give 1 to {} conditions", kMaxWhens));
@@ -80,9 +110,11 @@ When read_when(const Rules& rules, const Field& field) {
   return when;
 }
 
-Scoring read_scoring(const Rules& rules, const Field& card) {
+Scoring read_scoring(Rules& rules, const Field& card) {
+  constexpr std::string_view kConnectedNames[] = {"group", "path"};
   Scoring scoring;
   scoring.base = static_cast<int32_t>(card["base"].integer_or(0, kPoints));
+  scoring.neighbours = read_area_id(rules, card["neighbours"], AreaId{});
   if (const Field likes = card["likes"]) {
     for (const auto& [name, field] : likes.entries()) {
       const Kind subject = read_subject(rules, field, name, 3);
@@ -90,41 +122,80 @@ Scoring read_scoring(const Rules& rules, const Field& card) {
           static_cast<int32_t>(likes[name].integer(kPoints));
     }
   }
-  if (const Field whens = card["when"]) {
-    const std::vector<Field> items = whens.one_or_many();
-    if (items.size() > kMaxWhens) whens.fail(fmt::format("a card may have up to {} of these", kMaxWhens));
-    for (const Field& item : items) scoring.whens.push_back(read_when(rules, item));
+  for (const Field& item : rule_items(card["each"])) {
+    item.allow_keys({"next_to", "area", "distinct", "add"});
+    scoring.each.push_back(
+        {read_query(rules, item, scoring.neighbours), static_cast<int32_t>(item["add"].integer(kPoints))});
   }
+  for (const Field& item : rule_items(card["when"]))
+    scoring.whens.push_back(read_when(rules, item, scoring.neighbours));
+  for (const Field& item : rule_items(card["needs"])) {
+    item.allow_keys(kConditionKeys);
+    scoring.needs.push_back(read_condition(rules, item, scoring.neighbours));
+  }
+  if (const Field connected = card["connected"])
+    scoring.connected = connected.choice(kConnectedNames) == 0 ? Connected::group : Connected::path;
+  scoring.from_edge = card["from_edge"].boolean_or(false);
+  if (scoring.from_edge && scoring.connected == Connected::no)
+    card["from_edge"].fail(R"(it needs connected = "group" or "path")");
+  scoring.cost = static_cast<int32_t>(card["cost"].integer_or(0, {0, kMaxCost}));
   return scoring;
 }
 
-// Its name and letter, which must differ from those of the cards before it.
-Card read_card_heading(const Rules& rules, std::string_view name, const Field& field) {
-  field.allow_keys({"letter", "base", "likes", "when"});
+// A card or a terrain with its name and letter, which must differ from those of the ones before it.
+template <class Named>
+Named read_heading(const std::vector<Named>& before, std::string_view name, const Field& field) {
+  constexpr bool kIsCard = std::is_same_v<Named, Card>;
+  constexpr std::string_view kNoun = kIsCard ? "card" : "terrain";
   if (name.empty() || name.size() > kMaxNameBytes || printable(name) != name) {
-    field.fail(fmt::format("a card's name is 1 to {} bytes of printable text", kMaxNameBytes));
-  }
-  if (std::ranges::any_of(kOtherSubjects, [&](std::string_view other) { return same_name(other, name); })) {
-    field.fail("empty, edge and unhappy have a meaning of their own; give the card another name");
+    field.fail(fmt::format("a {}'s name is 1 to {} bytes of printable text", kNoun, kMaxNameBytes));
   }
   const Field letter = field["letter"];
   const std::string text =
       letter ? letter.text() : std::string(1, is_lower(name[0]) ? other_case(name[0]) : name[0]);
-  if (text.size() != 1 || !is_card_letter(text[0]))
-    letter.fail("give one letter, A to Z or a to z, or a digit");
-  for (const Card& other : rules.cards) {
-    if (same_name(other.name, name)) field.fail("this card is given twice; keep one");
+  if (text.size() != 1 || !(kIsCard ? is_card_letter(text[0]) : is_terrain_letter(text[0]))) {
+    letter.fail(kIsCard ? "give one letter, A to Z or a to z, or a digit"
+                        : "give one ASCII letter, digit or sign, other than . and #");
+  }
+  for (const Named& other : before) {
+    if (same_name(other.name, name)) field.fail(fmt::format("this {} is given twice; keep one", kNoun));
     if (other.letter == text[0]) {
-      letter.fail(fmt::format("'{}' is the letter of {} too; give each card its own", text, other.name));
+      letter.fail(fmt::format("'{}' is the letter of {} too; give each {} its own", text, other.name, kNoun));
     }
   }
   return {std::string(name), text[0], {}};
 }
 
+Card read_card_heading(const Rules& rules, std::string_view name, const Field& field) {
+  field.allow_keys(
+      {"letter", "base", "neighbours", "likes", "each", "when", "needs", "connected", "from_edge", "cost"});
+  if (std::ranges::any_of(kOtherSubjects, [&](std::string_view other) { return same_name(other, name); })) {
+    field.fail("empty, edge and unhappy have a meaning of their own; give the card another name");
+  }
+  return read_heading(rules.cards, name, field);
+}
+
+Terrain read_terrain_rules(const Rules& rules, std::string_view name, const Field& field) {
+  field.allow_keys({"letter", "add", "times", "only"});
+  Terrain terrain = read_heading(rules.terrains, name, field);
+  Ground& ground = terrain.ground;
+  if (const Field add = field["add"]) {
+    for (const auto& [card, entry] : add.entries())
+      ground.add[rules.read_kind(entry, card)] = static_cast<int32_t>(add[card].integer(kPoints));
+  }
+  ground.times = static_cast<int32_t>(field["times"].integer_or(1, kPoints));
+  if (const Field only = field["only"]) {
+    ground.allowed = kind_set(kEmpty);
+    for (const Field& card : only.one_or_many())
+      ground.allowed |= kind_set(read_subject(rules, card, card.text(), 1));
+  }
+  return terrain;
+}
+
 std::shared_ptr<const Rules> read_table(const Field& table) {
-  table.allow_keys({"neighbours", "card"});
+  table.allow_keys({"neighbours", "card", "terrain"});
   auto rules = std::make_shared<Rules>();
-  rules->neighbours = table["neighbours"].choice_or(Neighbours::sides, kNeighbourNames);
+  if (const Field neighbours = table["neighbours"]) rules->areas[0] = read_area(neighbours);
   const auto entries = table["card"].entries();
   if (entries.empty() || entries.size() > kMaxKinds) {
     table["card"].fail(fmt::format("there are {} kinds of card; give 1 to {}", entries.size(), kMaxKinds));
@@ -136,46 +207,19 @@ std::shared_ptr<const Rules> read_table(const Field& table) {
   rules->by_name.resize(entries.size());
   std::iota(rules->by_name.begin(), rules->by_name.end(), 0);
   std::ranges::sort(rules->by_name, {}, [&](Kind kind) { return plain_name(rules->cards[kind].name); });
+  if (const Field terrains = table["terrain"]) {
+    for (const auto& [name, field] : terrains.entries()) {
+      if (rules->terrains.size() == kMaxTerrains)
+        terrains.fail(fmt::format("the rules may have up to {} terrains", kMaxTerrains));
+      rules->terrains.push_back(read_terrain_rules(*rules, name, field));
+    }
+  }
   return rules;
 }
 
 std::shared_ptr<const Rules> read_text(std::string_view text, const std::string& file) {
   const Value table = lower_case(file).ends_with(".json") ? parse_json(text, file) : parse_toml(text, file);
   return read_table(Field(table, file));
-}
-
-Value print_condition(const Rules& rules, const Condition& condition) {
-  Value table;
-  table.set("next_to", subject_name(rules, condition.next_to));
-  const bool has_most = condition.at_most != kMaxNeighbours;
-  if (condition.at_least > 0 || !has_most) table.set("at_least", condition.at_least);
-  if (has_most) table.set("at_most", condition.at_most);
-  return table;
-}
-
-Value print_when(const Rules& rules, const When& when) {
-  Value::List all;
-  for (const Condition& condition : when.all) all.push_back(print_condition(rules, condition));
-  Value table = all.size() == 1 ? all.front() : Value::Table{{"all", all}};
-  table.set(when.effect == Effect::add ? "add" : "score", when.points);
-  return table;
-}
-
-Value print_card(const Rules& rules, const Card& card) {
-  const Scoring& scoring = card.scoring;
-  Value table;
-  table.set("letter", std::string(1, card.letter));
-  if (scoring.base != 0) table.set("base", scoring.base);
-  Value likes;
-  for (Kind subject = 0; subject < kSubjects; ++subject) {
-    if (scoring.likes[subject] != 0) likes.set(subject_name(rules, subject), scoring.likes[subject]);
-  }
-  if (scoring.likes_unhappy != 0) likes.set(subject_name(rules, kUnhappy), scoring.likes_unhappy);
-  if (!likes.is_null()) table.set("likes", std::move(likes));
-  Value whens;
-  for (const When& when : scoring.whens) whens.append(print_when(rules, when));
-  if (!whens.is_null()) table.set("when", std::move(whens));
-  return table;
 }
 
 }  // namespace
@@ -188,8 +232,20 @@ std::optional<Kind> Rules::kind_of(char letter) const {
   return std::nullopt;
 }
 
+uint8_t Rules::terrain_of(char letter) const {
+  for (const char spelling : {letter, other_case(letter)}) {
+    const auto terrain = std::ranges::find(terrains, spelling, &Terrain::letter);
+    if (terrain != terrains.end()) return static_cast<uint8_t>(terrain - terrains.begin() + 1);
+  }
+  return 0;
+}
+
 Kind Rules::read_kind(const Field& field, std::string_view name) const {
   return read_subject(*this, field, name, 0);
+}
+
+std::string_view subject_name(const Rules& rules, Kind subject) {
+  return subject < kEmpty ? rules.cards[subject].name : kOtherSubjects[subject - kEmpty];
 }
 
 std::string plain_name(std::string_view name) {
@@ -218,15 +274,6 @@ std::shared_ptr<const Rules> read_rules(const Field& field) {
                            printable(path, 200), suggestion(name, kBuiltInNames), allowed()));
   }
   return read_text(read_text_file(path), path);
-}
-
-Value print_rules(const Rules& rules) {
-  Value table;
-  if (rules.neighbours == Neighbours::king) table.set("neighbours", "king");
-  Value cards;
-  for (const Card& card : rules.cards) cards.set(card.name, print_card(rules, card));
-  table.set("card", std::move(cards));
-  return table;
 }
 
 }  // namespace levelmill::cards

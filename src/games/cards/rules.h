@@ -110,9 +110,14 @@ struct Rules {
   const Area& area(AreaId id) const { return areas[static_cast<size_t>(id)]; }
   // Either letter case will do, unless both are cards.
   std::optional<Kind> kind_of(char letter) const;
+  // 1 + a place in `terrains`, or 0 for none. Either letter case will do here too.
+  uint8_t terrain_of(char letter) const;
   // The card that a key of `field` names.
   Kind read_kind(const Field& field, std::string_view name) const;
 };
+
+// A card's name, "empty" or "edge".
+std::string_view subject_name(const Rules& rules, Kind subject);
 
 // A name as ids spell it: in lower case, with '_' for '-'.
 std::string plain_name(std::string_view name);

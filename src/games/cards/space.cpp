@@ -129,8 +129,8 @@ Puzzle Space::build(const Draft& draft) const {
   std::vector<Kind> fixed;
   fixed.reserve(marks.size());
   for (const Kind mark : marks) {
-    symbols += mark == kNoSeat ? kHole : '.';
-    if (mark != kNoSeat) fixed.push_back(mark);
+    symbols += mark == kHoleMark ? kHole : '.';
+    if (mark != kHoleMark) fixed.push_back(mark);
   }
   const Board& whole = blank_.board;
   return {blank_.rules,
@@ -155,8 +155,8 @@ std::optional<Space::Draft> Space::draw(Random& random) const {
     for (const std::vector<Cell>* orbit : orbits) {
       const int size = static_cast<int>(orbit->size());
       if (size > left.holes && size > left.fixed) continue;
-      const Kind mark = size <= left.holes ? kNoSeat : random.pick(kinds_);
-      (mark == kNoSeat ? left.holes : left.fixed) -= size;
+      const Kind mark = size <= left.holes ? kHoleMark : random.pick(kinds_);
+      (mark == kHoleMark ? left.holes : left.fixed) -= size;
       for (const Cell cell : *orbit) draft.marks[cell] = mark;
     }
     if (left.holes > 0 || left.fixed > 0) continue;
@@ -186,22 +186,22 @@ Space::Draft Space::vary(Draft draft, Random& random) const {
   return draft;
 }
 
-size_t Space::census_slot(size_t orbit, Sizes sizes) const {
+size_t Space::count_slot(size_t orbit, Sizes sizes) const {
   return (orbit * (holes_.high + 1) + sizes.holes) * (fixed_.high + 1) + sizes.fixed;
 }
 
 uint32_t Space::finishes(const Family& family, size_t orbit, Sizes sizes) const {
   return sizes.holes > holes_.high || sizes.fixed > fixed_.high ? 0
-                                                                : family.finishes[census_slot(orbit, sizes)];
+                                                                : family.finishes[count_slot(orbit, sizes)];
 }
 
-std::optional<uint64_t> Space::take_census(uint64_t most) {
+std::optional<uint64_t> Space::number_candidates(uint64_t most) {
   constexpr size_t kMostSlots = 1 << 20;
   uint64_t total = 0;
   for (Family& family : families_) {
     const size_t orbits = family.orbits.size();
-    if (census_slot(orbits + 1, {}) > kMostSlots) return std::nullopt;
-    family.finishes.resize(census_slot(orbits + 1, {}));
+    if (count_slot(orbits + 1, {}) > kMostSlots) return std::nullopt;
+    family.finishes.resize(count_slot(orbits + 1, {}));
     for (size_t orbit = orbits + 1; orbit-- > 0;) {
       const int size = orbit < orbits ? static_cast<int>(family.orbits[orbit].size()) : 0;
       const auto after = [&](int holes, int fixed) -> double {
@@ -213,7 +213,7 @@ std::optional<uint64_t> Space::take_census(uint64_t most) {
                                   ? hands({holes, fixed})
                                   : after(holes, fixed) + after(holes + size, fixed) +
                                         static_cast<double>(kinds_.size()) * after(holes, fixed + size);
-          family.finishes[census_slot(orbit, {holes, fixed})] =
+          family.finishes[count_slot(orbit, {holes, fixed})] =
               static_cast<uint32_t>(std::min<double>(ways, UINT32_MAX));
         }
       }
@@ -240,7 +240,7 @@ Space::Draft Space::candidate(uint64_t index) const {
         continue;
       }
       for (const Cell cell : family->orbits[orbit])
-        marks[cell] = choice == 0 ? kEmpty : (choice == 1 ? kNoSeat : kinds_[choice - 2]);
+        marks[cell] = choice == 0 ? kEmpty : (choice == 1 ? kHoleMark : kinds_[choice - 2]);
       sizes = next;
       break;
     }

@@ -1,4 +1,4 @@
-// The levels that a set describes: drawn at random, or counted and numbered for a census.
+// The levels that a set describes: drawn at random, or counted and numbered for an enumeration.
 #pragma once
 
 #include <optional>
@@ -20,10 +20,10 @@ class Space {
   const std::vector<Kind>& kinds() const { return kinds_; }
   int most_free_cells() const { return most_free_; }
 
-  static constexpr Kind kNoSeat = UINT8_MAX;
+  static constexpr Kind kHoleMark = UINT8_MAX;
   struct Draft {
     size_t family = 0;
-    std::vector<Kind> marks;  // by cell of the blank: a Kind, kEmpty, or kNoSeat for a hole
+    std::vector<Kind> marks;  // by cell of the blank: a Kind, kEmpty, or kHoleMark for a hole
     Hand hand{};
   };
   Puzzle build(const Draft& draft) const;
@@ -34,7 +34,7 @@ class Space {
   Draft vary(Draft draft, Random& random) const;
 
   // Numbers the candidates, which hold every level at least once. Nothing where there are over `most`.
-  std::optional<uint64_t> take_census(uint64_t most);
+  std::optional<uint64_t> number_candidates(uint64_t most);
   Draft candidate(uint64_t index) const;
 
  private:
@@ -46,7 +46,7 @@ class Space {
   struct Family {
     std::vector<std::vector<Cell>> orbits;  // of free cells
     std::vector<Sizes> sizes;               // that whole orbits make up, and a hand can fill
-    // For a census, by orbits done, holes and fixed cards so far: the ways to finish, hand included.
+    // For an enumeration, by orbits done, holes and fixed cards so far: the ways to finish, hand included.
     std::vector<uint32_t> finishes;
   };
 
@@ -54,7 +54,7 @@ class Space {
   // How many hands there are for these sizes.
   double hands(Sizes sizes) const;
   Family make_family(const Symmetry& symmetry) const;
-  size_t census_slot(size_t orbit, Sizes sizes) const;
+  size_t count_slot(size_t orbit, Sizes sizes) const;
   uint32_t finishes(const Family& family, size_t orbit, Sizes sizes) const;
   // `index` is from 0 to under the number of hands.
   Hand hand_at(int free_cells, double index) const;
