@@ -133,8 +133,6 @@ bool Connection::join_or_rotate(Cell end, std::span<const Kind> kinds, Random& r
   }
   steps_ += 6;
   if (count == 0) return false;
-  // The order of a cell's sides is no part of the problem's meaning.
-  std::sort(choices.begin(), choices.begin() + count);
   const Cell pivot = choices[random.below(count)];
   Cell before_pivot = kNoCell;
   Cell far_end = end;
