@@ -2,80 +2,76 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace levelmill::cards {
-namespace {
 
-constexpr uint64_t kPastAll = UINT64_MAX;
-
-int field_bits(const Terms& terms, size_t kind) {
-  return terms.scarce[kind] ? static_cast<int>(std::bit_width<unsigned>(terms.stock[kind])) : 0;
-}
-
-}  // namespace
-
-bool Hands::fit(const Terms& terms) {
-  int bits = 0;
-  for (size_t kind = 0; kind < terms.stock.size(); ++kind) bits += field_bits(terms, kind);
-  return bits < 64;
-}
-
-Hands::Hands(const Terms& terms, const Fan* fan) : terms_(terms), fan_(fan), hands_(1), used_{1} {
+Hands::Hands(const Variables& variables, const MultiplierSets* sets)
+    : sets_(sets), takes_(variables.problem.kinds()), hands_(1), used_{1} {
   int shift = 0;
-  for (size_t kind = 0; kind < terms.stock.size(); shift += field_bits(terms, kind++)) {
-    if (!terms.scarce[kind]) continue;
-    one_[kind] = uint64_t{1} << shift;
-    field_[kind] = (one_[kind] << field_bits(terms, kind)) - one_[kind];
-    hands_[0].code += terms.stock[kind] * one_[kind];
+  for (const Counter& counter : variables.counters.tracked) {
+    const auto limit = static_cast<uint64_t>(counter.limit);
+    const int bits = static_cast<int>(std::bit_width(limit));
+    for (size_t kind = 0; kind < takes_.size(); ++kind) {
+      if (counter.weight[kind] == 0) continue;
+      takes_[kind][takes_[kind][0].amount == 0 ? 0 : 1] = {((uint64_t{1} << bits) - 1) << shift,
+                                                           static_cast<uint64_t>(counter.weight[kind]) << shift};
+    }
+    hands_[0].code += limit << shift;
+    shift += bits;
   }
 }
 
 void Hands::price_hands() {
-  if (prices_.empty()) return prices_.push_back(fan_->price_of_stock());
+  if (prices_.empty()) return prices_.push_back(sets_->price_of_limits());
   older_prices_.swap(prices_);
   if (prices_.size() < hands_.size()) prices_.resize(hands_.size());
   for (size_t hand = 0; hand < hands_.size(); ++hand) {
     if (used_[hand] == 0) continue;
     kernels::Lanes lanes = older_prices_[hands_[hand].from];
-    const kernels::Lanes& price = fan_->price(hands_[hand].kind);
+    const kernels::Lanes& price = sets_->price(hands_[hand].kind);
     for (size_t lane = 0; lane < kernels::kLanes; ++lane) lanes.at[lane] -= price.at[lane];
     prices_[hand] = lanes;
   }
 }
 
-void Hands::advance() {
-  if (fan_ != nullptr) price_hands();
-  const size_t symbols = terms_.symbols.size();
+void Hands::advance(KindSet kinds) {
+  constexpr uint64_t kPastAll = UINT64_MAX;  // a code has 63 bits
+  if (sets_ != nullptr) price_hands();
   before_count_ = hands_.size();
-  after_.assign(symbols * before_count_, kNone);
+  after_.assign(takes_.size() * before_count_, kNone);
 
-  // Taking one card keeps the codes in order, so each symbol gives a sorted run, and the runs are merged.
-  if (moves_.size() < symbols * (before_count_ + 1)) moves_.resize(symbols * (before_count_ + 1));
+  // Taking one card keeps the codes in order, so each kind gives a sorted run, and the runs are merged.
+  const size_t room = takes_.size() * (before_count_ + 1);
+  if (moves_.size() < room) moves_.resize(room);
   std::array<const Hand*, kMaxSymbols> runs;
+  size_t run_count = 0;
   Hand* move = moves_.data();
   uint64_t least = kPastAll;
-  for (size_t symbol = 0; symbol < symbols; ++symbol) {
-    const Kind kind = terms_.symbols[symbol].kind;
-    runs[symbol] = move;
+  for (; kinds != 0; kinds &= kinds - 1) {
+    const auto kind = static_cast<Kind>(std::countr_zero(kinds));
+    const auto [one, other] = takes_[kind];
+    runs[run_count] = move;
     for (uint32_t hand = 0; hand < before_count_; ++hand) {
-      *move = {hands_[hand].code - one_[kind], hand, kind};
-      const bool has_card = (hands_[hand].code & field_[kind]) >= one_[kind];
+      const uint64_t code = hands_[hand].code;
+      *move = {code - one.amount - other.amount, hand, kind};
+      const bool has_card = ((code & one.field) >= one.amount) & ((code & other.field) >= other.amount);
       move += has_card ? used_[hand] : 0;
     }
     *move++ = {kPastAll};
-    least = std::min(least, runs[symbol]->code);
+    least = std::min(least, runs[run_count++]->code);
   }
   hands_.clear();
   while (least != kPastAll) {
     const uint64_t code = std::exchange(least, kPastAll);
     const Hand* taken = nullptr;
     uint32_t unwanted = 0;
-    for (size_t symbol = 0; symbol < symbols; ++symbol) {
-      const bool leads_here = runs[symbol]->code == code;
-      *(leads_here ? &after_[symbol * before_count_ + runs[symbol]->from] : &unwanted) = hands_.size();
-      taken = leads_here ? runs[symbol] : taken;
-      runs[symbol] += leads_here ? 1 : 0;
-      least = std::min(least, runs[symbol]->code);
+    for (const Hand*& run : std::span(runs).first(run_count)) {
+      const bool leads_here = run->code == code;
+      *(leads_here ? &after_[run->kind * before_count_ + run->from] : &unwanted) = hands_.size();
+      taken = leads_here ? run : taken;
+      run += leads_here ? 1 : 0;
+      least = std::min(least, run->code);
     }
     hands_.push_back(*taken);
   }

@@ -1,11 +1,12 @@
-// The hands that the states of a sweep have left, numbered afresh at each step.
+// The hands that the states of a sweep have left, numbered afresh at each step. A hand is what remains of each
+// tracked counter.
 #pragma once
 
 #include <atomic>
 #include <memory>
 #include <vector>
 
-#include "games/cards/solver/fan.h"
+#include "games/cards/solver/multiplier_sets.h"
 
 namespace levelmill::cards {
 
@@ -13,18 +14,16 @@ class Hands {
  public:
   static constexpr uint32_t kNone = UINT32_MAX;
 
-  // Whether a hand can be told in one word.
-  static bool fit(const Terms& terms);
+  // Hand 0 is the whole stock. `sets` may be null.
+  Hands(const Variables& variables, const MultiplierSets* sets);
 
-  // Hand 0 is the whole stock. `fan` may be null.
-  Hands(const Terms& terms, const Fan* fan);
-
-  // Numbers the hands that can follow those in use. What is below then describes this step.
-  void advance();
+  // Numbers the hands that can follow those in use, by a step that places one of `kinds`. What is below then
+  // describes this step.
+  void advance(KindSet kinds);
 
   // By hand before the step: the hand after it, or kNone where the card has run out.
-  const uint32_t* after(size_t symbol) const { return &after_[symbol * before_count_]; }
-  // By hand before the step: the price of its cards.
+  std::span<const uint32_t> after(Kind kind) const { return {&after_[kind * before_count_], before_count_}; }
+  // By hand before the step: its price.
   const kernels::Lanes* prices() const { return prices_.data(); }
 
   size_t count() const { return hands_.size(); }
@@ -34,22 +33,25 @@ class Hands {
     if (used.load(std::memory_order_relaxed) == 0) used.store(1, std::memory_order_relaxed);
   }
   uint64_t bytes() const {
-    return count() * (2 * sizeof(kernels::Lanes) + 2 * sizeof(Hand) + 12 * terms_.symbols.size());
+    return count() * (2 * sizeof(kernels::Lanes) + 2 * sizeof(Hand) + (sizeof(Hand) + 4) * takes_.size());
   }
 
  private:
   struct Hand {
-    uint64_t code;  // a bit field for each scarce kind
+    uint64_t code;  // a bit field for each tracked counter
     uint32_t from;  // a hand that it follows, and by which card
     Kind kind;
   };
+  // What a card takes from one field of a code.
+  struct Take {
+    uint64_t field = 0;
+    uint64_t amount = 0;
+  };
   void price_hands();
 
-  const Terms& terms_;
-  const Fan* fan_;
-  std::array<uint64_t, kSubjects> one_{};    // by kind: one card's code, or 0 where it is not scarce
-  std::array<uint64_t, kSubjects> field_{};  // and all its bits
-  std::vector<Hand> hands_;                  // by rising code
+  const MultiplierSets* sets_;
+  std::vector<std::array<Take, 2>> takes_;  // by kind
+  std::vector<Hand> hands_;                 // by rising code
   std::vector<uint8_t> used_;
   std::vector<uint32_t> after_;
   size_t before_count_ = 0;

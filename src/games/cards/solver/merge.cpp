@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
+
+#include "base/multiword.h"
 
 namespace levelmill::cards {
 namespace {
@@ -16,37 +19,30 @@ constexpr Lanes kNoPrices{};
 
 StateHead head_of(const uint64_t* state) { return std::bit_cast<StateHead>(*state); }
 
-void add_count(uint64_t* sum, size_t sum_limbs, const uint64_t* more, size_t more_limbs) {
-  __uint128_t carry = 0;
-  for (size_t limb = 0; limb < sum_limbs; ++limb, carry >>= 64) {
-    carry += __uint128_t{sum[limb]} + (limb < more_limbs ? more[limb] : 0);
-    sum[limb] = static_cast<uint64_t>(carry);
-  }
-}
-
 class Merger {
  public:
   Merger(const MergeStep& step, size_t inputs, Scratch& scratch)
       : step_(step),
         admit_(kernels::admit_states()),
-        scale_(step.fan != nullptr ? step.fan->scale() : kernels::LaneScale{0}),
-        prices_(step.fan != nullptr ? step.hands.prices() : &kNoPrices),
-        priced_(step.fan != nullptr ? UINT32_MAX : 0),
+        scale_(step.sets != nullptr ? step.sets->scale() : kernels::LaneScale{0}),
+        prices_(step.sets != nullptr ? step.hands.prices() : &kNoPrices),
+        priced_(step.sets != nullptr ? UINT32_MAX : 0),
         words_(scratch.words.room_for((inputs * step.children_each() + 1) * step.to.words())),
         parents_(scratch.numbers.room_for(2 * inputs + 1)),
         places_(parents_ + inputs + 1),
-        slots_(scratch.slots) {
+        slots_(scratch.slots),
+        spans_(scratch.spans) {
     std::fill_n(words_, step.to.words(), 0);
     if (!step.histogram) slots_.assign(step.hands.count(), 0);
   }
 
   Merged run(uint32_t first, uint32_t last) {
-    size_t symbol = 0;
+    Kind kind = 0;
     for (uint32_t node = first; node < last; ++node) {
-      while (node >= step_.layer.by_symbol[symbol + 1]) ++symbol;
+      while (node >= step_.layer.by_kind[kind + 1]) ++kind;
       node_start_ = end_;
       top_ = kernels::kDeadLane;
-      step_.histogram ? pour_node(node, symbol) : merge_node(node, symbol);
+      step_.histogram ? pour_node(node, kind) : merge_node(node, kind);
       step_.after[node] = {nullptr, end_ - node_start_, top_};
     }
     // Into memory of the exact size.
@@ -71,13 +67,13 @@ class Merger {
 
  private:
   // Keeps the best score for each hand, and the ways to it.
-  void merge_node(uint32_t node, size_t symbol) {
-    const Fan* const fan = step_.fan;
+  void merge_node(uint32_t node, Kind kind) {
+    const MultiplierSets* const sets = step_.sets;
     Lanes rest;
-    if (fan != nullptr) {
-      rest = fan->values(step_.index + 1)[node];
+    if (sets != nullptr) {
+      rest = sets->values(step_.index + 1)[node];
       if (rest.at[0] == kernels::kDeadLane) return;
-      const Lanes& price = fan->price(step_.terms.symbols[symbol].kind);
+      const Lanes& price = sets->price(kind);
       for (size_t lane = 0; lane < kernels::kLanes; ++lane) rest.at[lane] -= price.at[lane];
     }
     uint32_t first_parent = 0;
@@ -85,18 +81,18 @@ class Merger {
       const StateList states = step_.before[edge.from];
       if (states.size == 0) continue;
       size_t count = states.size;
-      if (fan == nullptr) {
+      if (sets == nullptr) {
         std::iota(places_, places_ + count, 0);
       } else if (states.top + scale_(edge.gain) + rest.at[0] < 0) {
         count = 0;
       } else {
         count = admit_(states, step_.from.words(), edge.gain, scale_, prices_, rest, places_);
       }
-      const Offer offer{states.words, {places_, count}, step_.hands.after(symbol), edge.gain, first_parent};
+      const Offer offer{states.words, {places_, count}, step_.hands.after(kind).data(), edge.gain, first_parent};
       if (count > 0) step_.to.limbs == 1 ? take_narrow(offer) : take_wide(offer);
       first_parent += states.size;
     }
-    if (fan != nullptr) top_ -= fan->price(step_.terms.symbols[symbol].kind).at[0];
+    if (sets != nullptr) top_ -= sets->price(kind).at[0];
   }
 
   // The admitted states of one edge.
@@ -113,8 +109,14 @@ class Merger {
     return scale_(score) + prices_[hand_before & priced_].at[0];
   }
 
-  // With no branch on the data, which would be a toss-up. A hand that is new here meets state 0, which has no
-  // ways.
+  // take_wide() for counts of one word, with no branch on the data, which would be a toss-up. Masks of all ones
+  // or all zeros stand for its conditions, and state 0, which has no ways, takes the stores that it skips:
+  //
+  //   the hand at this node   rival      slot      ways                parent
+  //   new                     state 0    the end   the offer's         the offer's
+  //   held with less          its state  the same  the offer's         the offer's
+  //   held with the same      its state  the same  the sum of the two  stored in state 0
+  //   held with more          its state  the same  the rival's         stored in state 0
   void take_narrow(const Offer& offer) {
     uint64_t* const words = words_;
     uint32_t* const slots = slots_.data();
@@ -145,6 +147,7 @@ class Merger {
     top_ = top;
   }
 
+  // Each offered state starts, replaces or adds to the node's state with the same hand.
   void take_wide(const Offer& offer) {
     for (const uint32_t place : offer.places) {
       const uint64_t* const parent = offer.words + place * step_.from.words();
@@ -159,7 +162,7 @@ class Merger {
         parents_[slots_[head.hand]] = offer.first_parent + place;
       }
       if (head.score == head_of(state).score)
-        add_count(state + 1, step_.to.limbs, parent + 1, step_.from.limbs);
+        add_words({state + 1, step_.to.limbs}, {parent + 1, step_.from.limbs});
     }
   }
 
@@ -169,16 +172,16 @@ class Merger {
   }
 
   // For a histogram: adds each span of counts to the two aligned spans that it overlaps.
-  void pour_node(uint32_t node, size_t symbol) {
+  void pour_node(uint32_t node, Kind kind) {
     size_t inputs = 0;
     for (const Edge edge : step_.layer.edges_into(node)) inputs += step_.before[edge.from].size;
-    slots_.assign(std::bit_ceil(inputs * (step_.children_each() + 1) + 2), 0);
+    spans_.reset(inputs * step_.children_each());
     const auto span = static_cast<int32_t>(step_.to.span);
     for (const Edge edge : step_.layer.edges_into(node)) {
       const StateList states = step_.before[edge.from];
       for (size_t place = 0; place < states.size; ++place) {
         const uint64_t* const parent = states.words + place * step_.from.words();
-        const uint32_t hand = step_.hands.after(symbol)[head_of(parent).hand];
+        const uint32_t hand = step_.hands.after(kind)[head_of(parent).hand];
         if (hand == Hands::kNone) continue;
         const int32_t score = head_of(parent).score + edge.gain;
         const int32_t skipped = score & (span - 1);
@@ -194,16 +197,16 @@ class Merger {
     if (std::all_of(counts, counts + length * step_.from.limbs, [](uint64_t word) { return word == 0; }))
       return;
     const auto key = std::bit_cast<uint64_t>(head);
-    size_t slot = (key ^ key >> 19) * kOdd >> (64 - std::countr_zero(slots_.size()));
-    while (slots_[slot] != 0 && words_[slots_[slot] * step_.to.words()] != key)
-      slot = (slot + 1) & (slots_.size() - 1);
-    if (slots_[slot] == 0) start_state(&words_[(slots_[slot] = end_++) * step_.to.words()], head);
-    uint64_t* const sums = &words_[slots_[slot] * step_.to.words() + 1 + offset * limbs];
+    const uint32_t state = spans_.find_or_add((key ^ key >> 19) * kOdd, end_, [&](uint32_t known) {
+      return words_[known * step_.to.words()] == key;
+    });
+    if (state == end_) start_state(&words_[end_++ * step_.to.words()], head);
+    uint64_t* const sums = &words_[state * step_.to.words() + 1 + offset * limbs];
     if (limbs == 1) {
       for (size_t i = 0; i < length; ++i) sums[i] += counts[i];
     } else {
       for (size_t i = 0; i < length; ++i)
-        add_count(sums + i * limbs, limbs, counts + i * step_.from.limbs, step_.from.limbs);
+        add_words({sums + i * limbs, limbs}, {counts + i * step_.from.limbs, step_.from.limbs});
     }
   }
 
@@ -211,12 +214,12 @@ class Merger {
   kernels::AdmitStates admit_;
   const kernels::LaneScale scale_;
   const Lanes* const prices_;
-  const uint32_t priced_;  // a mask on hands, so that without a fan all have kNoPrices
+  const uint32_t priced_;  // a mask on hands, so that without multiplier sets all have kNoPrices
   uint64_t* words_;        // states count from 1
   uint32_t* parents_;
   uint32_t* places_;
-  // The latest state with each hand; in a histogram, a hash table of the node's states.
-  std::vector<uint32_t>& slots_;
+  std::vector<uint32_t>& slots_;  // the latest state with each hand
+  IndexTable& spans_;             // in a histogram: the node's states, by hand and score
   uint32_t node_start_ = 1;
   uint32_t end_ = 1;
   int32_t top_ = 0;

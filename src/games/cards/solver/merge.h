@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/open_table.h"
 #include "games/cards/solver/hands.h"
 
 namespace levelmill::cards {
@@ -19,16 +20,15 @@ struct StateShape {
 
 // What all the nodes of a step share.
 struct MergeStep {
-  const Terms& terms;
   const Layer& layer;
   Hands& hands;
-  const Fan* fan;  // may be null
+  const MultiplierSets* sets;  // may be null
   size_t index;
   bool histogram;  // states with different scores stay apart
   StateShape from;
   StateShape to;
-  std::span<const kernels::StateList>
-      before;  // by node; `top` is the most that lane 0 gives a state and its hand
+  // By node. A list's `top` is the most that lane 0 gives one of its states and that state's hand.
+  std::span<const kernels::StateList> before;
   std::span<kernels::StateList> after;
 
   // The most children that one state has at a node.
@@ -68,6 +68,7 @@ struct Scratch {
   Buffer<uint64_t> words;
   Buffer<uint32_t> numbers;
   std::vector<uint32_t> slots;
+  IndexTable spans;
 };
 
 // Fills `after` for the nodes from `first` to before `last`, whose edges bring `inputs` states in all.

@@ -1,12 +1,186 @@
-// Branch and bound, depth first. It takes any level and next to no memory, but visits each layout that it
-// counts.
+// Branch and bound, depth first. It needs next to no memory, but visits each layout that it counts.
 #pragma once
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <utility>
 
 #include "games/cards/solver/pass.h"
 
 namespace levelmill::cards {
 
-// Gives up with End::budget once it has spent about `max_work`.
-Outcome search(const Pass& pass, uint64_t max_work, Budget& budget);
+// What placing a card gives: the score so far, and whether the bound still lets a layout reach the threshold.
+struct Placed {
+  Points score;
+  bool promising = false;
+};
+
+// A Cursor follows one branch of the search, with the bound of a relaxation:
+//
+//   Points start();                    the score before the first step
+//   KindSet kinds(step);               what the step may place
+//   Placed place(step, kind, score, threshold, left);
+//                                      after the same calls for all earlier steps; `left` is by tracked counter
+//   uint64_t work_a_state();
+//   uint64_t bytes();                  that it has come to hold
+template <class Cursor>
+class Search {
+ public:
+  // Each task of the search copies `cursor`.
+  Search(const Variables& variables, const Pass& pass, Cursor cursor, Budget& budget)
+      : variables_(variables), pass_(pass), cursor_(std::move(cursor)), budget_(budget) {}
+
+  Outcome run() const {
+    Outcome outcome;
+    const std::vector<Prefix> prefixes = split_work(outcome);
+    std::vector<Walk> walks(prefixes.size());
+    const auto walk = [&](size_t i) { walks[i] = Walker(*this, prefixes[i], SIZE_MAX).run(); };
+    if (prefixes.size() == 1) {
+      walk(0);
+    } else {
+      tbb::parallel_for(size_t{0}, prefixes.size(), walk);
+    }
+
+    std::map<int64_t, Count> histogram;
+    for (Walk& part : walks) {
+      outcome.states += part.states;
+      if (part.end != End::done) outcome.end = part.end;
+      for (const auto& [score, ways] : part.histogram) histogram[score] += ways;
+      if (!part.best || (outcome.best && part.best->score < outcome.best->score)) continue;
+      if (outcome.best && part.best->score == outcome.best->score) {
+        outcome.ways += part.ways;
+      } else {
+        outcome.best = std::move(part.best);
+        outcome.ways = part.ways;
+      }
+    }
+    outcome.histogram.assign(histogram.begin(), histogram.end());
+    return outcome;
+  }
+
+ private:
+  // The kinds of the first steps.
+  using Prefix = std::vector<Kind>;
+
+  struct Walk {
+    End end = End::done;
+    std::optional<Found> best;
+    uint64_t ways = 0;
+    uint64_t states = 0;
+    std::map<int64_t, uint64_t> histogram;
+    std::vector<Prefix> prefixes;
+  };
+
+  // Follows `prefix`, then tries everything. Where `split` is a step, it lists the prefixes up to there instead.
+  class Walker {
+   public:
+    Walker(const Search& search, const Prefix& prefix, size_t split)
+        : search_(search),
+          counters_(search.variables_.counters.tracked),
+          cursor_(search.cursor_),
+          prefix_(prefix),
+          split_(split),
+          threshold_(search.pass_.threshold),
+          kinds_(search.variables_.order.size()) {
+      for (size_t c = 0; c < counters_.size(); ++c) left_[c] = counters_[c].limit;
+    }
+
+    Walk run() && {
+      if (pay()) descend(0, cursor_.start());
+      pay();
+      return std::move(walk_);
+    }
+
+   private:
+    bool pay() {
+      const uint64_t work = (walk_.states - std::exchange(paid_, walk_.states)) * cursor_.work_a_state();
+      if (walk_.end == End::done) walk_.end = search_.pass_.spend(search_.budget_, work);
+      if (cursor_.bytes() > search_.pass_.memory_bytes / 4) walk_.end = End::memory;
+      return walk_.end == End::done;
+    }
+
+    // Whether the counters allow it.
+    bool take(Kind kind, int64_t cards) {
+      int64_t lowest = 0;
+      for (size_t c = 0; c < counters_.size(); ++c)
+        lowest = std::min(lowest, left_[c] -= cards * counters_[c].weight[kind]);
+      return lowest == 0;
+    }
+
+    void arrive(Points score) {
+      if (search_.pass_.histogram) {
+        ++walk_.histogram[score.count];
+      } else if (walk_.best && score.count == walk_.best->score) {
+        ++walk_.ways;
+      } else if (score >= threshold_) {
+        walk_.best = search_.variables_.layout(score, kinds_);
+        threshold_ = score;
+        walk_.ways = 1;
+      }
+    }
+
+    void descend(size_t step, Points score) {
+      constexpr uint64_t kCheckEvery = 1 << 10;
+      if (step == kinds_.size()) return arrive(score);
+      if (step == split_) {
+        walk_.prefixes.emplace_back(kinds_.begin(), kinds_.begin() + step);
+        return;
+      }
+      if (++walk_.states % kCheckEvery == 0) pay();
+      KindSet choices = step < prefix_.size() ? kind_set(prefix_[step]) : cursor_.kinds(step);
+      for (; choices != 0 && walk_.end == End::done; choices &= choices - 1) {
+        const Kind kind = kinds_[step] = static_cast<Kind>(std::countr_zero(choices));
+        if (take(kind, 1)) {
+          const Placed placed = cursor_.place(step, kind, score, threshold_, left_);
+          if (placed.promising) descend(step + 1, placed.score);
+        }
+        take(kind, -1);
+      }
+    }
+
+    const Search& search_;
+    std::span<const Counter> counters_;
+    Cursor cursor_;
+    const Prefix& prefix_;
+    size_t split_;
+    Points threshold_;
+    uint64_t paid_ = 0;
+    std::array<int64_t, kMaxCounters> left_{};
+    std::vector<Kind> kinds_;  // by step
+    Walk walk_;
+  };
+
+  // Enough prefixes to keep all cores busy; one where the level is small. No task hears of another's finds, so
+  // the work does not depend on timing.
+  std::vector<Prefix> split_work(Outcome& outcome) const {
+    constexpr size_t kEnough = 256;
+    constexpr size_t kLeastSteps = 10;  // for each task
+    constexpr double kSmall = 5e7;
+    const size_t steps = variables_.order.size();
+    double spellings = 1;
+    for (size_t step = 0; step < steps && spellings <= kSmall; ++step)
+      spellings *= std::popcount(cursor_.kinds(step));
+    std::vector<Prefix> prefixes(1);
+    for (size_t split = 1; spellings > kSmall && split + std::min(kLeastSteps, steps / 2) < steps; ++split) {
+      std::vector<Prefix> longer;
+      for (const Prefix& prefix : prefixes) {
+        const Walk walk = Walker(*this, prefix, split).run();
+        if (walk.end != End::done) outcome.end = walk.end;
+        longer.insert(longer.end(), walk.prefixes.begin(), walk.prefixes.end());
+      }
+      prefixes = std::move(longer);
+      if (prefixes.size() >= kEnough) break;
+    }
+    return prefixes;
+  }
+
+  const Variables& variables_;
+  const Pass& pass_;
+  Cursor cursor_;
+  Budget& budget_;
+};
 
 }  // namespace levelmill::cards

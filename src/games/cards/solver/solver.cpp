@@ -6,25 +6,20 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/fixed_log.h"
 #include "base/text.h"
-#include "games/cards/solver/anneal.h"
-#include "games/cards/solver/hands.h"
-#include "games/cards/solver/prices.h"
-#include "games/cards/solver/search.h"
-#include "games/cards/solver/sweep.h"
+#include "games/cards/anneal.h"
+#include "games/cards/solver/descent.h"
+#include "games/cards/solver/strips/smoothed_factor.h"
+#include "games/cards/solver/strips/strips.h"
+#include "games/cards/solver/table/table.h"
 
 namespace levelmill::cards {
 namespace {
-
-using End = Outcome::End;
 
 // Up to so many layouts, a search ends before a sweep is set up.
 constexpr int64_t kSearchedPairs = 200'000;
 constexpr int64_t kSearchedOthers = 500;
 
-constexpr uint64_t kLeastWindows = 1 << 10;
-constexpr uint64_t kMostWindows = 1 << 29;
 // What a search may spend after a sweep has run out of memory: a few seconds.
 constexpr uint64_t kLastResortWork = 1 << 29;
 
@@ -37,53 +32,32 @@ std::optional<Method> method_named(std::string_view name) {
   return static_cast<Method>(found - kMethodNames);
 }
 
-// Picks the threshold of each pass. Work grows by a steady factor for each point that it is lowered, so the
-// passes that fail can be kept to a fraction of the last one.
-class Descent {
- public:
-  Descent(int64_t at_most, int64_t stride) : threshold_(at_most + 1), stride_(stride) {}
-
-  // `reached` is a score that some layout has; it is `settled` where a longer search found none better.
-  int64_t next(std::optional<int32_t> reached, bool settled) {
-    // The known score is often the perfect one, and then any pass above it is wasted.
-    const int64_t strides = known_growth_ ? (settled ? 5 : 3) : 1;
-    const bool near = reached && threshold_ - *reached <= strides * stride_;
-    return threshold_ = near ? *reached : std::max<int64_t>(threshold_ - stride_, kAnyScore);
-  }
-
-  void failed_after(uint64_t work) {
-    constexpr int64_t kWantedGrowth = 5 * kLogOne / 2;
-    const int64_t growth = std::max(1, fixed_log2(work + 1) - fixed_log2(last_work_ + 1));
-    known_growth_ = last_work_ > 0;
-    if (known_growth_) stride_ = std::clamp<int64_t>(stride_ * kWantedGrowth / growth, 1, 2 * stride_);
-    last_work_ = work + 1;
-  }
-
- private:
-  int64_t threshold_;
-  int64_t stride_;
-  uint64_t last_work_ = 0;
-  bool known_growth_ = false;
-};
-
 class Solver {
  public:
-  Solver(const Problem& problem, std::optional<Method> forced, Budget& budget)
-      : problem_(problem), forced_(forced), budget_(budget), terms_(problem), layouts_(problem.layouts()) {}
+  Solver(const Problem& problem, const SolveOptions& options, Budget& budget)
+      : problem_(problem),
+        options_(options),
+        forced_(method_named(options.method)),
+        budget_(budget),
+        counters_(problem),
+        layouts_(problem.layouts()),
+        lowest_{-problem.magnitude},
+        at_most_{problem.magnitude} {}
 
-  Answer run(bool histogram) {
-    if (problem_.free_seats.empty()) {
+  Answer run() {
+    if (problem_.free_cells.empty()) {
       best_ = anneal(problem_, 0, budget_);
-      ways_ = 1;
+      ways_ = best_ ? 1 : 0;
     } else {
-      prepare();
-      if (outlook_) prove();
+      relax();
+      if (relaxation_) prove();
     }
     Answer answer = report();
-    if (histogram && ways_) answer.histogram = count_scores();
+    if (options_.list > 0 && answer.score) answer.listed = list_layouts();
+    if (options_.histogram && answer.solvable.has_value()) answer.histogram = count_scores();
     answer.method = kMethodNames[static_cast<size_t>(method_)];
-    answer.counters = {{"table_entries", bound_ ? bound_->route().windows : 0},
-                       {"table_sweeps", sweeps_},
+    answer.counters = {{"table_entries", relaxation_ ? relaxation_->entries() : 0},
+                       {"table_sweeps", relaxation_ ? relaxation_->sweeps() : 0},
                        {"passes", passes_},
                        {"nodes", nodes_},
                        {"states", states_},
@@ -94,89 +68,70 @@ class Solver {
  private:
   uint64_t memory() const { return budget_.limits().memory_bytes; }
 
-  // Builds the watchers if they are wanted, and turns to a search where a sweep cannot run.
-  void ready_sweep(bool needs_watchers) {
-    if (needs_watchers) terms_.watch(budget_);
-    if (method_ == Method::search || (Hands::fit(terms_) && (terms_.watchers || !needs_watchers))) return;
-    if (forced_ && !budget_.ended()) {
-      throw InputError(
-          "this level has too many kinds or conditions to sweep in this memory; use the method search");
-    }
-    method_ = Method::search;
-  }
-
-  void prepare() {
+  void relax() {
+    constexpr uint64_t kLeastWindows = 1 << 10;
+    static const uint64_t kMostWindows = tunable("WINDOWS", 1 << 23);
     const int64_t layouts = layouts_.saturated();
-    const bool small = layouts <= (terms_.has_regrets() ? kSearchedOthers : kSearchedPairs);
+    const bool small = layouts <= (problem_.pairs_only() ? kSearchedPairs : kSearchedOthers);
     method_ = forced_.value_or(small ? Method::search : Method::sweep);
-    // A search gains from the watchers too, by their exact ceilings.
-    ready_sweep(terms_.has_regrets() && (!small || method_ != Method::search));
-
     // A table with more entries than there are layouts costs more than it saves.
-    const uint64_t room =
-        std::max(kLeastWindows, std::min({kMostWindows, memory() / 8, static_cast<uint64_t>(layouts)}));
-    Route route = plan_route(terms_, room);
-    if (route.cuts > 0 && route.windows > kSmallTable) route = plan_route(terms_, kSmallTable);
-    if (route.windows > kSmallTable) {
-      // Something to show, should a limit end the first sweep.
-      price(Bound(terms_, plan_route(terms_, 1 << 16)), 16);
-      improve(route.windows / 64);
-    }
-    if (route.cuts > 0 && method_ != Method::search) ready_sweep(true);
-    outlook_ = price(bound_.emplace(terms_, std::move(route)), small ? 2 : 12 * problem_.kinds());
+    const uint64_t windows = std::max(kLeastWindows, std::min({kMostWindows, memory() / 8, static_cast<uint64_t>(layouts)}));
+    relaxation_ = relax_by_table(problem_, counters_, windows, small ? 2 : 12 * problem_.kinds(), budget_);
+    if (!relaxation_) relaxation_ = relax_by_strips(problem_, counters_, budget_);
+    if (relaxation_) lower_bound_to(relaxation_->at_most());
   }
 
-  // Nothing where the budget ended.
-  std::optional<Outlook> price(const Bound& bound, int max_sweeps) {
-    std::optional<Priced> priced = find_prices(bound, max_sweeps, budget_);
-    if (!priced) return std::nullopt;
-    sweeps_ += priced->sweeps;
-    at_most_ = std::min(at_most_, bound.score_at_most(priced->outlook));
-    if (budget_.ended()) return std::nullopt;
-    return std::move(priced->outlook);
+  void tell_progress() const {
+    if (options_.progress) options_.progress(best_ ? std::optional<int64_t>(best_->score) : std::nullopt, at_most_.count);
+  }
+
+  void lower_bound_to(Points bound) {
+    if (bound >= at_most_) return;
+    at_most_ = bound;
+    tell_progress();
   }
 
   // Whether it is the best so far.
   bool keep(std::optional<Found> found) {
-    const bool better = found && (!best_ || found->score > best_->score);
-    if (better) best_ = std::move(found);
-    return better;
+    if (!found || (best_ && found->score <= best_->score)) return false;
+    best_ = std::move(found);
+    tell_progress();
+    return true;
   }
 
-  bool improve(uint64_t swaps) {
+  bool try_annealing(uint64_t swaps) {
     swaps_ += swaps;
     return keep(anneal(problem_, swaps, budget_));
   }
 
+  // The threshold at which a pass ends the proof.
+  Points last_threshold() const { return best_ ? Points{best_->score + (options_.count ? 0 : 1)} : lowest_; }
+
   Outcome run_pass(Pass pass) {
-    pass.memory_bytes = memory() - std::min(memory(), outlook_ ? bound_->outlook_bytes() : 0);
-    Outcome outcome = method_ == Method::search ? search(pass, search_work_, budget_) : sweep(pass, budget_);
+    if (budget_.ended()) return {End::budget};
+    pass.memory_bytes = memory();
+    if (last_resort_) pass.last_work = budget_.spent() + kLastResortWork;
+    const bool searches = method_ == Method::search && pass.list == 0;
+    Outcome outcome = searches ? relaxation_->search(pass, budget_) : relaxation_->sweep(pass, budget_);
     ++passes_;
     nodes_ += outcome.nodes;
     states_ += outcome.states;
-    if (outcome.end != End::memory) return outcome;
-    if (!pass.histogram) improve(kLastResortWork / 256);
+    if (outcome.end != End::memory || searches || pass.list > 0) return outcome;
+    if (!pass.histogram) try_annealing(kLastResortWork / 256);
     if (forced_) return outcome;
     method_ = Method::search;
-    search_work_ = kLastResortWork;
+    last_resort_ = true;
     return run_pass(pass);
   }
 
   // Each pass that fails lowers the bound.
   void prove() {
-    constexpr uint64_t kWorthAnnealing = 1 << 18;
-    constexpr uint64_t kMostAnnealed = 1 << 26;  // it runs on one core
-    constexpr int kFruitlessAnneals = 2;
-    const bool one_pass =
-        method_ == Method::full_sweep || (method_ == Method::search && layouts_ <= kSearchedPairs);
-    Descent descent(at_most_, std::max(1, bound_->pair_range() / 8));
-    for (int fruitless = 0;;) {
-      const int64_t threshold =
-          one_pass ? kAnyScore
-                   : descent.next(best_ ? std::optional(best_->score) : std::nullopt, fruitless > 0);
+    const bool one_pass = method_ == Method::full_sweep || (method_ == Method::search && layouts_ <= kSearchedPairs);
+    Descent descent(std::max(Points{1}, Points{relaxation_->typical_gap().count / 8}));
+    while (last_threshold() <= at_most_) {
+      const Points threshold = one_pass ? kAnyScore : descent.next(at_most_, last_threshold(), fruitless_ > 0);
       const uint64_t work_before = budget_.spent();
-      Outcome outcome = run_pass(
-          {*bound_, method_ == Method::full_sweep ? nullptr : &*outlook_, static_cast<int32_t>(threshold)});
+      Outcome outcome = run_pass({threshold});
       if (outcome.end != End::done) {
         keep(std::move(outcome.best));
         return;
@@ -186,56 +141,104 @@ class Solver {
         ways_ = std::move(outcome.ways);
         return;
       }
-      at_most_ = threshold - 1;
+      lower_bound_to(threshold - Points{1});
       const uint64_t work = budget_.spent() - work_before;
       descent.failed_after(work);
-      if (work < kWorthAnnealing || fruitless == kFruitlessAnneals) continue;
-      fruitless =
-          improve(std::min(work, kMostAnnealed) / (problem_.pairs_only() ? 16 : 128)) ? 0 : fruitless + 1;
+      if (last_threshold() <= at_most_) prepare_next_pass(work);
     }
+    if (!best_) ways_ = 0;
+  }
+
+  // Spends about as much as the last pass did on a better layout and a tighter relaxation.
+  void prepare_next_pass(uint64_t work) {
+    constexpr uint64_t kWorthIt = 1 << 18;
+    constexpr uint64_t kMostAnnealed = 1 << 26;  // it runs on one core
+    constexpr int kFruitlessAnneals = 2;
+    if (work < kWorthIt) return;
+    bool better = keep(relaxation_->improve(best_, work, budget_));
+    if (fruitless_ < kFruitlessAnneals) better |= try_annealing(std::min(work, kMostAnnealed) / (problem_.pairs_only() ? 16 : 128));
+    fruitless_ = better ? 0 : fruitless_ + 1;
+    if (last_threshold() > at_most_) return;
+    relaxation_->tighten(last_threshold(), work, budget_);
+    lower_bound_to(relaxation_->at_most());
+  }
+
+  Solution solution_of(const Found& found) const {
+    Solution solution;
+    solution.reserve(found.kinds.size());
+    for (const Kind kind : found.kinds) solution.push_back(problem_.original[kind]);
+    return solution;
+  }
+
+  // Lowers a threshold from the perfect score until enough layouts reach it, or all do.
+  std::vector<ScoredSolution> list_layouts() {
+    Outcome outcome{.listed = {*best_}};
+    if (relaxation_ && options_.list > 1) {
+      Descent descent(Points{1});
+      Points threshold{best_->score + 1};
+      do {
+        const uint64_t work_before = budget_.spent();
+        threshold = descent.next(threshold - Points{1}, lowest_, false);
+        outcome = run_pass({.threshold = threshold, .list = options_.list});
+        descent.failed_after(budget_.spent() - work_before);
+      } while (outcome.end == End::done && outcome.listed.size() < options_.list && threshold > lowest_);
+    } else if (options_.list > 1 && !problem_.free_cells.empty()) {
+      return {};
+    }
+    if (outcome.end != End::done) return {};
+    std::vector<ScoredSolution> listed;
+    for (const Found& found : outcome.listed) listed.push_back({found.score, solution_of(found)});
+    return listed;
   }
 
   std::optional<Histogram> count_scores() {
-    if (!bound_) return Histogram{{best_->score, 1}};
-    outlook_.reset();
+    if (!best_) return Histogram{};
+    if (problem_.free_cells.empty()) return Histogram{{best_->score, 1}};
+    if (!relaxation_) return std::nullopt;
     const bool searched = forced_ ? forced_ == Method::search : layouts_ <= kSearchedOthers;
     method_ = searched ? Method::search : Method::full_sweep;
-    if (!searched) ready_sweep(!windows_suffice(*bound_));
-    Outcome outcome = run_pass({*bound_, nullptr, kAnyScore, true});
+    Outcome outcome = run_pass({.histogram = true});
     if (outcome.end != End::done) return std::nullopt;
     return std::move(outcome.histogram);
   }
 
   Answer report() {
     constexpr uint64_t kLastSwaps = 1 << 14;
-    if (!ways_) improve(kLastSwaps);
-    Answer answer{.solvable = true, .solutions = ways_, .solution = Solution(), .layouts = layouts_};
-    for (const Kind kind : best_->kinds) answer.solution->push_back(problem_.original[kind]);
-    if (ways_ || best_->score == at_most_) {
+    const auto score_is_proven = [&] { return best_ && (ways_ || best_->score == at_most_.count); };
+    if (!ways_ && !score_is_proven()) try_annealing(kLastSwaps);
+    if (best_ && best_->score > at_most_.count) {
+      throw InternalError(fmt::format("a layout scores {}, which beats the proven bound of {}", best_->score, at_most_.count));
+    }
+    Answer answer{.solutions = ways_};
+    if (best_ || ways_) answer.solvable = best_.has_value();
+    if (best_) answer.solution = solution_of(*best_);
+    if (problem_.all_legal()) answer.layouts = layouts_;
+    if (score_is_proven()) {
       answer.score = best_->score;
       if (!ways_) answer.solutions_at_least = 1;
-    } else {
-      answer.score_bound = at_most_;
+    } else if (!ways_) {
+      answer.score_bound = at_most_.count;
     }
     return answer;
   }
 
   const Problem& problem_;
+  const SolveOptions& options_;
   const std::optional<Method> forced_;
   Budget& budget_;
-  Terms terms_;
+  const Counters counters_;
   const Count layouts_;
+  const Points lowest_;  // no layout scores less
 
   Method method_ = Method::search;
-  uint64_t search_work_ = UINT64_MAX;
-  std::optional<Bound> bound_;
-  std::optional<Outlook> outlook_;
+  bool last_resort_ = false;
+  std::unique_ptr<Relaxation> relaxation_;
+  int fruitless_ = 0;  // tries in a row that found no better layout
 
-  int64_t at_most_ = INT32_MAX;
+  Points at_most_;
   std::optional<Found> best_;
-  std::optional<Count> ways_;  // once `best_` is proven
+  std::optional<Count> ways_;  // once `best_` is proven and counted, or there is none
 
-  uint64_t sweeps_ = 0;
   uint64_t passes_ = 0;
   uint64_t nodes_ = 0;
   uint64_t states_ = 0;
@@ -246,8 +249,7 @@ class Solver {
 
 Answer solve(const Problem& problem, const SolveOptions& options, Budget& budget) {
   // A thread that waits for this level's tasks must not take up another level, on this one's time.
-  return tbb::this_task_arena::isolate(
-      [&] { return Solver(problem, method_named(options.method), budget).run(options.histogram); });
+  return tbb::this_task_arena::isolate([&] { return Solver(problem, options, budget).run(); });
 }
 
 }  // namespace levelmill::cards

@@ -8,12 +8,12 @@
 #include <bit>
 #include <map>
 
+#include "games/cards/solver/listing.h"
 #include "games/cards/solver/merge.h"
 
 namespace levelmill::cards {
 namespace {
 
-using End = Outcome::End;
 using kernels::StateList;
 
 // Nodes for one thread.
@@ -27,7 +27,7 @@ struct Task {
 // What it takes to walk back through a layer.
 struct Trail {
   std::vector<uint32_t> sizes;  // by node
-  std::vector<Task> tasks;      // only their parents are left
+  std::vector<Task> tasks;      // only their parents are left, unless the pass lists layouts
 
   uint32_t parent(uint32_t node, uint32_t place) const {
     const Task& task = *std::ranges::upper_bound(tasks, node, {}, &Task::last);
@@ -38,29 +38,34 @@ struct Trail {
 
 class Sweeper {
  public:
-  Sweeper(const Pass& pass, const Trellis& trellis, const Fan* fan, Budget& budget)
-      : pass_(pass),
-        terms_(pass.bound.terms()),
+  Sweeper(const Variables& variables, const Pass& pass, const Trellis& trellis, const MultiplierSets* sets,
+          Budget& budget)
+      : variables_(variables),
+        pass_(pass),
         trellis_(trellis),
-        fan_(fan),
+        sets_(sets),
         budget_(budget),
-        hands_(terms_, fan),
+        hands_(variables, sets),
         scratch_(tbb::this_task_arena::max_concurrency() + 1),
-        kept_bytes_(trellis.bytes + (fan != nullptr ? Fan::bytes_for(trellis) : 0)) {
+        kept_bytes_(trellis.bytes + (sets != nullptr ? MultiplierSets::bytes_for(trellis) : 0)) {
     // Spans of scores pay only where scores lie close together.
-    constexpr int32_t kCloseScores = 8;
-    if (pass.histogram && pass.bound.pair_range() <= kCloseScores) shape_.span = 8;
+    constexpr Points kCloseScores{8};
+    if (pass.histogram && variables.typical_gap <= kCloseScores) shape_.span = 8;
   }
 
   Outcome run() {
     std::vector<uint64_t> root(shape_.words());
-    root[0] = std::bit_cast<uint64_t>(kernels::StateHead{0, static_cast<int32_t>(terms_.constant)});
+    root[0] = std::bit_cast<uint64_t>(kernels::StateHead{0, static_cast<int32_t>(trellis_.start.count)});
     root[1] = 1;
     lists_ = {{root.data(), 1, kernels::kLaneRoom}};
     trails_.reserve(trellis_.layers.size());
     while (trails_.size() < trellis_.layers.size() && !lists_.empty() && end_ == End::done) advance();
     outcome_.end = end_;
     if (end_ == End::done) pass_.histogram ? collect_histogram() : collect_best();
+    if (outcome_.best && pass_.list > 0) {
+      kept_.push_back({lists_, shape_.words()});
+      outcome_.end = list_best(variables_, pass_, trellis_, kept_, budget_, outcome_.listed);
+    }
     return std::move(outcome_);
   }
 
@@ -98,16 +103,29 @@ class Sweeper {
     }
   }
 
+  void keep_for_listing() {
+    SweptLayer& swept = kept_.emplace_back(SweptLayer{lists_, shape_.words()});
+    for (int kind = 0; kind < variables_.problem.kinds(); ++kind) {
+      const std::span<const uint32_t> after = hands_.after(kind);
+      swept.hand_after.emplace_back(after.begin(), after.end());
+      kept_bytes_ += after.size_bytes();
+    }
+    kept_bytes_ += layer_bytes_ + lists_.size() * sizeof(StateList);
+  }
+
   void advance() {
     const size_t index = trails_.size();
     const Layer& layer = trellis_.layers[index];
     // A count is a sum of one term an edge at most, and gets another limb before that could overflow.
     StateShape next_shape = shape_;
     if (std::bit_width(top_limbs_) + std::bit_width(layer.edges.size()) > 64) ++next_shape.limbs;
-    hands_.advance();
+    KindSet kinds = 0;
+    for (int kind = 0; kind < variables_.problem.kinds(); ++kind)
+      kinds |= layer.by_kind[kind] < layer.by_kind[kind + 1] ? kind_set(kind) : 0;
+    hands_.advance(kinds);
+    if (pass_.list > 0) keep_for_listing();
     next_lists_.resize(layer.nodes());
-    const MergeStep step{terms_,          layer,  hands_,     fan_,   index,
-                         pass_.histogram, shape_, next_shape, lists_, next_lists_};
+    const MergeStep step{layer, hands_, sets_, index, pass_.histogram, shape_, next_shape, lists_, next_lists_};
     std::vector<Task> tasks = make_tasks(layer);
     run_tasks(step, tasks);
     uint64_t inputs = 0;
@@ -119,15 +137,14 @@ class Sweeper {
       states += task.merged.count;
     }
     // Only whole layers are paid for, so that the work spent does not depend on timing.
-    if (end_ == End::done && !budget_.spend(inputs * (shape_.words() / 2) + states + layer.nodes()))
-      end_ = End::budget;
+    if (end_ == End::done) end_ = pass_.spend(budget_, inputs * (shape_.words() / 2) + states + layer.nodes());
     if (end_ != End::done) return;
 
     outcome_.states += states;
     shape_ = step.to;
     lists_.swap(next_lists_);
     layer_bytes_ = states * shape_.words() * sizeof(uint64_t);
-    if (index > 0) {
+    if (index > 0 && pass_.list == 0) {
       for (Task& task : trails_.back().tasks) task.merged.words.reset();
     }
     Trail& trail = trails_.emplace_back(Trail{{}, std::move(tasks)});
@@ -165,21 +182,21 @@ class Sweeper {
     std::optional<int32_t> best;
     std::pair<uint32_t, uint32_t> where;
     each_count([&](uint32_t node, uint32_t place, int32_t score, const Count& count) {
-      if (score < best.value_or(pass_.threshold)) return;
+      if (score < best.value_or(pass_.threshold.count)) return;
       if (std::exchange(best, score) != score) {
         where = {node, place};
         outcome_.ways = 0;
       }
       outcome_.ways += count;
     });
-    if (best) outcome_.best = found_along(pass_.bound, *best, symbols_to(where.first, where.second));
+    if (best) outcome_.best = variables_.layout({*best}, kinds_to(where.first, where.second));
   }
 
-  std::vector<uint8_t> symbols_to(uint32_t node, uint32_t place) const {
-    std::vector<uint8_t> symbols(trails_.size());
+  std::vector<Kind> kinds_to(uint32_t node, uint32_t place) const {
+    std::vector<Kind> kinds(trails_.size());
     for (size_t step = trails_.size(); step-- > 0;) {
       const Layer& layer = trellis_.layers[step];
-      while (node >= layer.by_symbol[symbols[step] + 1]) ++symbols[step];
+      kinds[step] = layer.kind_of(node);
       if (step == 0) break;
       place = trails_[step].parent(node, place);
       const kernels::Edge* edge = layer.edges_into(node).data();
@@ -187,13 +204,13 @@ class Sweeper {
         place -= sizes[edge->from];
       node = edge->from;
     }
-    return symbols;
+    return kinds;
   }
 
+  const Variables& variables_;
   const Pass& pass_;
-  const Terms& terms_;
   const Trellis& trellis_;
-  const Fan* const fan_;
+  const MultiplierSets* const sets_;
   Budget& budget_;
 
   Hands hands_;
@@ -203,27 +220,29 @@ class Sweeper {
   std::vector<StateList> lists_;  // by node of the latest layer
   std::vector<StateList> next_lists_;
   std::vector<Trail> trails_;  // by step
+  std::vector<SweptLayer> kept_;  // by step, where the pass lists layouts
   uint64_t kept_bytes_;
   uint64_t layer_bytes_ = 0;
   std::atomic<End> end_ = End::done;
   Outcome outcome_;
 };
 
-Outcome sweep_trellis(const Pass& pass, const Trellis& trellis, Budget& budget) {
-  const Terms& terms = pass.bound.terms();
-  std::optional<Fan> fan;
-  if (pass.outlook != nullptr && std::ranges::count(terms.scarce, true) > 0) {
-    if (trellis.bytes + Fan::bytes_for(trellis) > pass.memory_bytes / 3 * 2) return {End::memory};
-    if (!fan.emplace(pass, trellis).sweep(budget)) return {End::budget};
+Outcome sweep_layers(const Variables& variables, const Pass& pass, const Trellis& trellis,
+                     const Pricing& pricing, Budget& budget) {
+  std::optional<MultiplierSets> sets;
+  if (pass.threshold != kAnyScore && !variables.counters.tracked.empty()) {
+    if (trellis.bytes + MultiplierSets::bytes_for(trellis) > pass.memory_bytes / 3 * 2) return {End::memory};
+    if (!sets.emplace(variables, trellis, pricing, pass.threshold).sweep(budget)) return {End::budget};
   }
-  return Sweeper(pass, trellis, fan ? &*fan : nullptr, budget).run();
+  return Sweeper(variables, pass, trellis, sets ? &*sets : nullptr, budget).run();
 }
 
 }  // namespace
 
-Outcome sweep(const Pass& pass, Budget& budget) {
-  const Trellis trellis = build_trellis(pass, budget);
-  Outcome outcome = trellis.layers.empty() ? Outcome{trellis.end} : sweep_trellis(pass, trellis, budget);
+Outcome sweep_trellis(const Variables& variables, const Pass& pass, const Trellis& trellis,
+                      const Pricing& pricing, Budget& budget) {
+  Outcome outcome =
+      trellis.layers.empty() ? Outcome{trellis.end} : sweep_layers(variables, pass, trellis, pricing, budget);
   outcome.nodes = trellis.nodes;
   return outcome;
 }

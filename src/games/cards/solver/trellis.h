@@ -1,5 +1,6 @@
-// The frontiers that a pass can meet, step by step, and the moves between them. It does not count cards, so
-// it is far smaller than the sweep that runs over it; and it leaves out the moves that the bound rules out.
+// The frontiers that a pass can meet, step by step, and the moves between them. Each layout that keeps the
+// local rules and that the bound leaves is one path. A trellis does not count cards, so it is far smaller than
+// the sweep that runs over it.
 #pragma once
 
 #include <vector>
@@ -9,28 +10,43 @@
 
 namespace levelmill::cards {
 
-// The nodes after one step, by their last symbol. Before the first step there is one node.
+// The nodes after one step, by the kind that it placed. Before the first step there is one node.
 struct Layer {
-  std::array<uint32_t, kMaxSymbols + 1> by_symbol{};  // where each symbol's nodes start
-  std::vector<uint32_t> starts;                       // of each node's edges, and their end
+  std::array<uint32_t, kMaxSymbols + 1> by_kind{};  // where each kind's nodes start
+  std::vector<uint32_t> starts;                     // of each node's edges, and their end
   std::vector<kernels::Edge> edges;
 
   uint32_t nodes() const { return starts.size() - 1; }
+  Kind kind_of(uint32_t node) const {
+    Kind kind = 0;
+    while (node >= by_kind[kind + 1]) ++kind;
+    return kind;
+  }
   std::span<const kernels::Edge> edges_into(uint32_t node) const {
     return {edges.data() + starts[node], edges.data() + starts[node + 1]};
   }
 };
 
+// A path's score is `start` plus its gains. After any step, that sum is within Problem::magnitude of 0.
 struct Trellis {
-  Outcome::End end = Outcome::End::done;
+  End end = End::done;
+  Points start;
   std::vector<Layer> layers;  // by step; none where no path reaches the threshold
   uint64_t nodes = 0;
   uint64_t bytes = 0;
+
+  void add(Layer layer) {
+    nodes += layer.nodes();
+    bytes += layer.nodes() * sizeof(uint32_t) + layer.edges.size() * sizeof(kernels::Edge);
+    layers.push_back(std::move(layer));
+  }
 };
 
-// Whether a window is all that the rest of the route can see. If not, a trellis needs Terms::watchers.
-bool windows_suffice(const Bound& bound);
-
-Trellis build_trellis(const Pass& pass, Budget& budget);
+// The multipliers that a trellis was pruned with, and the bound that they give.
+struct Pricing {
+  Scale scale;
+  Multipliers multipliers{};
+  Points at_most;
+};
 
 }  // namespace levelmill::cards

@@ -1,0 +1,40 @@
+// Picks the threshold of each pass. Work grows by a steady factor for each point that it is lowered, so the
+// passes that fail can be kept to a fraction of the last one. No proof rests on the choice.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "base/fixed_log.h"
+#include "games/cards/solver/units.h"
+
+namespace levelmill::cards {
+
+class Descent {
+ public:
+  explicit Descent(Points stride) : stride_(stride.count) {}
+
+  // From `at_most` down to `lowest`, at which a pass ends the proof. That is `settled` where it comes from a
+  // layout that a longer search could not beat.
+  Points next(Points at_most, Points lowest, bool settled) const {
+    // The known score is often the perfect one, and then any pass above it is wasted.
+    const int64_t strides = known_growth_ ? (settled ? 5 : 3) : 1;
+    const Points failed = at_most + Points{1};
+    return failed - lowest <= Points{strides * stride_} ? lowest : failed - Points{stride_};
+  }
+
+  void failed_after(uint64_t work) {
+    constexpr int64_t kWantedGrowth = 5 * kLogOne / 2;
+    const int64_t growth = std::max(1, fixed_log2(work + 1) - fixed_log2(last_work_ + 1));
+    known_growth_ = last_work_ > 0;
+    if (known_growth_) stride_ = std::clamp<int64_t>(stride_ * kWantedGrowth / growth, 1, 2 * stride_);
+    last_work_ = work + 1;
+  }
+
+ private:
+  int64_t stride_;
+  uint64_t last_work_ = 0;
+  bool known_growth_ = false;
+};
+
+}  // namespace levelmill::cards

@@ -1,0 +1,17 @@
+// Finding Lagrange multipliers that make a table's bound tight.
+#pragma once
+
+#include "games/cards/solver/table/cost_to_go.h"
+
+namespace levelmill::cards {
+
+struct TunedTable {
+  CostToGo table;
+  uint64_t sweeps = 0;
+};
+
+// The best of up to `max_sweeps` tables, of which the first is always finished. Where the budget ends,
+// `table.total` still holds but its values do not.
+TunedTable tune_table(const TableSweeper& sweeper, int max_sweeps, Budget& budget);
+
+}  // namespace levelmill::cards

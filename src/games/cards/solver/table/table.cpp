@@ -1,0 +1,96 @@
+#include "games/cards/solver/table/table.h"
+
+#include "games/cards/solver/search.h"
+#include "games/cards/solver/sweep.h"
+#include "games/cards/solver/table/cutting_planes.h"
+#include "games/cards/solver/table/window_trellis.h"
+
+namespace levelmill::cards {
+namespace {
+
+class TableCursor {
+ public:
+  TableCursor(const TableSweeper& sweeper, const CostToGo& table)
+      : sweeper_(sweeper), terms_(sweeper.terms()), table_(table), path_(sweeper.order().steps.size() + 1) {
+    for (const Kind kind : terms_.kinds) kinds_ |= kind_set(kind);
+  }
+
+  Points start() const { return terms_.constant; }
+  KindSet kinds(size_t /*step*/) const { return kinds_; }
+  static uint64_t work_a_state() { return 8; }
+  static uint64_t bytes() { return 0; }
+
+  Placed place(size_t index, Kind kind, Points score, Points threshold,
+               const std::array<int64_t, kMaxCounters>& left) {
+    const std::vector<WindowStep>& steps = sweeper_.order().steps;
+    const Symbol symbol = path_[index].symbol = terms_.symbols[kind];
+    score += {sweeper_.alone(index, symbol)};
+    for (const Step earlier : steps[index].neighbours()) score += {terms_.pair[path_[earlier].symbol][symbol]};
+    const uint32_t window = path_[index + 1].window =
+        path_[index].window / steps[index].repeat + symbol * steps[index].stride;
+
+    // The cells that remain take no more cards of a kind than there are cells.
+    BoundUnits rest = BoundUnits{sweeper_.layer(table_, index + 1)[window]} + table_.offsets[index + 1];
+    const auto cells = static_cast<int64_t>(steps.size() - index - 1);
+    for (size_t c = 0; c < sweeper_.counters().tracked.size(); ++c)
+      rest += table_.multipliers[c] * std::min(left[c], cells);
+    const auto [up, down] = sweeper_.scale();
+    return {score, (score - threshold).count * up + rest.count * down >= 0};
+  }
+
+ private:
+  struct Choice {
+    uint32_t window = 0;  // before the step
+    Symbol symbol = 0;
+  };
+
+  const TableSweeper& sweeper_;
+  const PairTerms& terms_;
+  const CostToGo& table_;
+  KindSet kinds_ = 0;
+  std::vector<Choice> path_;  // by step
+};
+
+class TableRelaxation final : public Relaxation {
+ public:
+  TableRelaxation(PairTerms terms, const Counters& counters, WindowOrder order, int max_sweeps, Budget& budget)
+      : terms_(std::move(terms)),
+        sweeper_(terms_, counters, std::move(order)),
+        tuned_(tune_table(sweeper_, max_sweeps, budget)),
+        variables_{terms_.problem, counters, sweeper_.order().cells, sweeper_.pair_range()} {}
+
+  Points at_most() const override { return sweeper_.at_most(tuned_.table); }
+  Points typical_gap() const override { return variables_.typical_gap; }
+  uint64_t entries() const override { return sweeper_.order().windows; }
+  uint64_t sweeps() const override { return tuned_.sweeps; }
+
+  Outcome sweep(const Pass& whole, Budget& budget) override {
+    Pass pass = whole;
+    pass.memory_bytes -= std::min(pass.memory_bytes, sweeper_.table_bytes());
+    return sweep_trellis(variables_, pass, build_window_trellis(sweeper_, tuned_.table, pass, budget),
+                         {sweeper_.scale(), tuned_.table.multipliers, at_most()}, budget);
+  }
+
+  Outcome search(const Pass& pass, Budget& budget) override {
+    return Search(variables_, pass, TableCursor(sweeper_, tuned_.table), budget).run();
+  }
+
+ private:
+  PairTerms terms_;
+  TableSweeper sweeper_;
+  TunedTable tuned_;
+  Variables variables_;
+};
+
+}  // namespace
+
+std::unique_ptr<Relaxation> relax_by_table(const Problem& problem, const Counters& counters, uint64_t max_windows,
+                                           int max_sweeps, Budget& budget) {
+  if (!problem.pairs_only() || !counters.untracked.empty()) return nullptr;
+  PairTerms terms(problem);
+  std::optional<WindowOrder> order = order_windows(terms, max_windows);
+  if (!order) return nullptr;
+  return std::make_unique<TableRelaxation>(std::move(terms), counters, std::move(*order), max_sweeps, budget);
+}
+
+}  // namespace levelmill::cards
