@@ -101,7 +101,7 @@ TEST(CardRules, BadInputNamesItsCause) {
       {"rules.card = { ant = {}, ape = {} }" + rest, "'A' is the letter of ant too"},
       {"rules.card.a.letter = '#'" + rest, "give one letter"},
       {"rules.card.edge = {}" + rest, "another name"},
-      {"rules.card = {}" + rest, "give 1 to 16"},
+      {"rules.card = {}" + rest, "give 1 to 32"},
       {"rules.card.a.when = [{ next_to = 'a', score = 1 }]" + rest, "give at_least, at_most or both"},
       {"rules.card.a.when = [{ next_to = 'a', at_least = 1 }]" + rest, "exactly one of score and add"},
       {"rules.card.a.when = [{ next_to = 'unhappy', at_least = 1, add = 1 }]" + rest,
@@ -111,7 +111,7 @@ TEST(CardRules, BadInputNamesItsCause) {
       {"rules.card.a = {}\nhand.a = -1\nboard = '.'", "hand.a: expected a whole number from 0"},
       {"rules.card.a = {}\nboard = '.'", "hand: this key is missing"},
       {"rules.card.a = {}\nhand = {}\nboard = 'B'", "A for a"},
-      {"rules.card.a = {}\nhand = {}\nboard = '" + std::string(257, '.') + "'", "the limit is 256"},
+      {"rules.card.a = {}\nhand = {}\nboard = '" + std::string(1025, '.') + "'", "the limit is 1024"},
   };
   for (const auto& [toml, cause] : wrongs) {
     const std::string message = test::input_error([&text = toml] { card_level(text); });

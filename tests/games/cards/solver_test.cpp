@@ -1,10 +1,9 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include <set>
+
 #include "games/cards/layout.h"
-#include "games/cards/solver/prices.h"
-#include "games/cards/solver/search.h"
-#include "games/cards/solver/sweep.h"
 #include "tests/games/cards/support.h"
 
 namespace levelmill::cards {
@@ -47,10 +46,32 @@ TEST(CardSolver, ConfirmsTheCases) {
   }
 }
 
+void expect_truth(const Level& level, const Answer& answer, const Histogram& truth) {
+  if (!truth.empty()) return expect_best(level, answer, truth.back().first, truth.back().second);
+  EXPECT_EQ(answer.solvable, false);
+  EXPECT_EQ(answer.solutions, Count(0));
+  EXPECT_FALSE(answer.score || answer.score_bound || answer.solution);
+}
+
+void expect_best_listed(const Level& level, const Answer& answer, size_t wanted, const Histogram& truth) {
+  std::vector<int64_t> scores;
+  for (const auto& [score, count] : truth) scores.insert(scores.begin(), count.saturated(), score);
+  ASSERT_EQ(answer.listed.size(), std::min(wanted, scores.size()));
+  std::set<Solution> seen;
+  for (size_t place = 0; place < answer.listed.size(); ++place) {
+    const auto& [score, solution] = answer.listed[place];
+    EXPECT_EQ(score, scores[place]);
+    EXPECT_EQ(level.replay(solution).fault, "");
+    EXPECT_EQ(level.replay(solution).score, score);
+    EXPECT_TRUE(seen.insert(solution).second);
+  }
+}
+
 TEST(CardSolver, EachMethodAgreesWithBruteForce) {
   Random random(1);
-  for (int round = 0; round < 400; ++round) {
-    const Puzzle puzzle = random_puzzle(random, 4, round % 8 == 0 ? 7 : 5);
+  for (int round = 0; round < 800; ++round) {
+    const Puzzle puzzle =
+        random_puzzle(random, 4, round % 8 < 2 ? 7 : 5, 4, round % 2 == 0 ? Extras::none : Extras::all);
     const CardLevel level(puzzle);
     SCOPED_TRACE(to_json(level.keys()));
     const Histogram truth = brute_force(level, puzzle);
@@ -58,10 +79,13 @@ TEST(CardSolver, EachMethodAgreesWithBruteForce) {
     for (const auto& entry : truth) layouts += entry.second;
     for (const std::string_view method : {"", "sweep", "full-sweep", "search"}) {
       SCOPED_TRACE(method);
-      const Answer answer = solve_by(level, {method, true});
-      expect_best(level, answer, truth.back().first, truth.back().second);
+      const size_t wanted = 1 + random.below(12);
+      const Answer answer = solve_by(level, {.method = method, .histogram = true, .list = wanted});
+      expect_truth(level, answer, truth);
+      expect_best_listed(level, answer, wanted, truth);
       EXPECT_EQ(answer.histogram, truth);
-      ASSERT_EQ(answer.layouts, layouts);
+      EXPECT_EQ(solve_by(level, {.method = method, .count = false}).score, answer.score);
+      ASSERT_EQ(answer.layouts.value_or(layouts), layouts);
     }
   }
 }
@@ -69,43 +93,41 @@ TEST(CardSolver, EachMethodAgreesWithBruteForce) {
 TEST(CardSolver, MethodsAgreeOnBoardsPastBruteForce) {
   Random random(2);
   test::on_every_target([&] {
-    for (int round = 0; round < 30; ++round) {
-      const CardLevel level(random_puzzle(random, 5, 12, 3));
+    for (int round = 0; round < 40; ++round) {
+      const CardLevel level(random_puzzle(random, 5, 12, 3, round % 2 == 0 ? Extras::none : Extras::all));
       SCOPED_TRACE(to_json(level.keys()));
       const Answer full = solve_by(level, {"full-sweep"});
-      for (const std::string_view method : {"sweep", "search"}) {
-        expect_best(level, solve_by(level, {method}), *full.score, *full.solutions);
-      }
+      const Histogram truth = *full.solvable ? Histogram{{*full.score, *full.solutions}} : Histogram{};
+      for (const std::string_view method : {"sweep", "search"})
+        expect_truth(level, solve_by(level, {method}), truth);
     }
   });
 }
 
-TEST(CardSolver, NarrowWindowsAndAnyPricesKeepPassesExact) {
-  Random random(3);
+// With so little memory, terms stay automata, and products give way to the search.
+TEST(CardSolver, IsExactWhereTermsAreTooLargeForDiagrams) {
+  Random random(5);
+  int proven = 0;
   for (int round = 0; round < 200; ++round) {
-    const Puzzle puzzle = random_puzzle(random, 4, 9);
-    if (puzzle.free_cells() == 0) continue;
+    const Puzzle puzzle = random_puzzle(random, 4, 6, 3, Extras::all);
     const CardLevel level(puzzle);
     SCOPED_TRACE(to_json(level.keys()));
-    const Answer truth = solve_by(level, {"search"});
-    const Problem problem(puzzle);
-    Budget budget;
-    Terms terms(problem);
-    terms.watch(budget);
-    const Bound bound(terms, plan_route(terms, random.below(100)));
-    Outlook outlook;
-    for (int kind = 0; kind < problem.kinds(); ++kind) outlook.prices[kind] = random.between(0, 100);
-    ASSERT_TRUE(bound.sweep(outlook, nullptr));
-    EXPECT_GE(bound.score_at_most(outlook), *truth.score);
-    Pass pass{bound, &outlook, static_cast<int32_t>(*truth.score), false, UINT64_MAX};
-    for (const Outcome& outcome : {sweep(pass, budget), search(pass, UINT64_MAX, budget)}) {
-      ASSERT_TRUE(outcome.best);
-      EXPECT_EQ(outcome.best->score, truth.score);
-      EXPECT_EQ(outcome.ways, truth.solutions);
-    }
-    ++pass.threshold;
-    EXPECT_FALSE(sweep(pass, budget).best);
+    const Answer answer = solve_by(level, {round % 2 == 0 ? "sweep" : "search"}, {.memory_bytes = 200'000});
+    if (!answer.proven()) continue;
+    expect_truth(level, answer, brute_force(level, puzzle));
+    ++proven;
   }
+  EXPECT_GT(proven, 150);
+}
+
+TEST(CardSolver, TakesMoreCountersThanAHandHolds) {
+  std::string keys = "board = ['....', '....']\n";
+  for (int kind = 0; kind < kMaxKinds; ++kind) {
+    keys += fmt::format("hand.k{0} = 2\nrules.card.k{0} = {{ letter = '{1}', base = {0} }}\n", kind,
+                        static_cast<char>(kind < 26 ? 'a' + kind : '0' + kind - 26));
+  }
+  const auto level = card_level(keys);
+  expect_best(*level, solve_by(*level), 2 * (31 + 30 + 29 + 28), 2520);  // 8! / 2^4
 }
 
 TEST(CardSolver, CountsPast128Bits) {
@@ -170,9 +192,9 @@ TEST(CardLayout, KeepsTheRefereesScoreThroughSwaps) {
     std::vector<Kind> cards;
     for (int kind = 0; kind < problem.kinds(); ++kind) cards.insert(cards.end(), problem.stock[kind], kind);
     Layout layout(problem);
-    layout.deal(std::span(cards).first(layout.free_seats()));
+    layout.deal(std::span(cards).first(layout.free_cells()));
     for (int swap = 0; swap < 30; ++swap) {
-      layout.swap_if(random.between(0, layout.free_seats() - 1), random.between(0, layout.places() - 1), -1);
+      layout.swap_if(random.between(0, layout.free_cells() - 1), random.between(0, layout.places() - 1), -1);
     }
     Solution solution;
     for (const Kind kind : layout.kinds()) solution.push_back(problem.original[kind]);

@@ -13,7 +13,8 @@ Counter budget_counter(const Problem& problem) {
   unit = std::max<int64_t>(unit, 1);
   Counter counter{*problem.budget / unit};
   for (int kind = 0; kind < problem.kinds(); ++kind) {
-    counter.weight[kind] = static_cast<int32_t>(std::min(problem.scorings[kind].cost / unit, counter.limit + 1));
+    counter.weight[kind] =
+        static_cast<int32_t>(std::min(problem.scorings[kind].cost / unit, counter.limit + 1));
     counter.heaviest = std::max(counter.heaviest, counter.weight[kind]);
   }
   return counter;

@@ -14,8 +14,8 @@ Hands::Hands(const Variables& variables, const MultiplierSets* sets)
     const int bits = static_cast<int>(std::bit_width(limit));
     for (size_t kind = 0; kind < takes_.size(); ++kind) {
       if (counter.weight[kind] == 0) continue;
-      takes_[kind][takes_[kind][0].amount == 0 ? 0 : 1] = {((uint64_t{1} << bits) - 1) << shift,
-                                                           static_cast<uint64_t>(counter.weight[kind]) << shift};
+      takes_[kind][takes_[kind][0].amount == 0 ? 0 : 1] = {
+          ((uint64_t{1} << bits) - 1) << shift, static_cast<uint64_t>(counter.weight[kind]) << shift};
     }
     hands_[0].code += limit << shift;
     shift += bits;

@@ -1,5 +1,5 @@
-// The hands that the states of a sweep have left, numbered afresh at each step. A hand is what remains of each
-// tracked counter.
+// The hands that the states of a sweep have left, numbered afresh at each step. A hand is what remains of
+// each tracked counter.
 #pragma once
 
 #include <atomic>

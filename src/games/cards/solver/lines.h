@@ -17,6 +17,7 @@ struct Lines {
 
 // `cells` line by line. Along an axis where `fold` is not 0, it is the period, and they go 0, last, 1,
 // last - 1, ...: the two sides of a seam come close together.
-std::vector<Cell> order_by_lines(const Problem& problem, std::vector<Cell> cells, Lines lines, Point fold = {});
+std::vector<Cell> order_by_lines(const Problem& problem, std::vector<Cell> cells, Lines lines,
+                                 Point fold = {});
 
 }  // namespace levelmill::cards

@@ -61,12 +61,14 @@ End list_best(const Variables& variables, const Pass& pass, const Trellis& trell
       for (size_t place = 0; place < before.states[edge.from].size; ++place) {
         const kernels::StateHead state = state_at(before, edge.from, place);
         if (hand_after[state.hand] != suffix.hand) continue;
-        offer({state.score}, {suffix.step - 1, edge.from, state.hand, suffix.gain + Points{edge.gain}, index});
+        offer({state.score},
+              {suffix.step - 1, edge.from, state.hand, suffix.gain + Points{edge.gain}, index});
       }
     }
     if (!budget.spend(work)) return End::budget;
     // The sweep may hold the rest; a vector that grows is held twice for a moment.
-    if (2 * suffixes.size() * (sizeof(Suffix) + sizeof queue.top()) > pass.memory_bytes / 3) return End::memory;
+    if (2 * suffixes.size() * (sizeof(Suffix) + sizeof queue.top()) > pass.memory_bytes / 3)
+      return End::memory;
   }
   return End::done;
 }

@@ -88,7 +88,8 @@ class Merger {
       } else {
         count = admit_(states, step_.from.words(), edge.gain, scale_, prices_, rest, places_);
       }
-      const Offer offer{states.words, {places_, count}, step_.hands.after(kind).data(), edge.gain, first_parent};
+      const Offer offer{
+          states.words, {places_, count}, step_.hands.after(kind).data(), edge.gain, first_parent};
       if (count > 0) step_.to.limbs == 1 ? take_narrow(offer) : take_wide(offer);
       first_parent += states.size;
     }
@@ -109,8 +110,9 @@ class Merger {
     return scale_(score) + prices_[hand_before & priced_].at[0];
   }
 
-  // take_wide() for counts of one word, with no branch on the data, which would be a toss-up. Masks of all ones
-  // or all zeros stand for its conditions, and state 0, which has no ways, takes the stores that it skips:
+  // take_wide() for counts of one word, with no branch on the data, which would be a toss-up. Masks of all
+  // ones or all zeros stand for its conditions, and state 0, which has no ways, takes the stores that it
+  // skips:
   //
   //   the hand at this node   rival      slot      ways                parent
   //   new                     state 0    the end   the offer's         the offer's

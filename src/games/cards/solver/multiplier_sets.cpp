@@ -25,14 +25,15 @@ MultiplierSets::MultiplierSets(const Variables& variables, const Trellis& trelli
 }
 
 // With M the problem's magnitude, and P the most that a whole board of cards can be priced at: a lane sums a
-// state's score (M), one gain (2M), the gains after it (2M), the threshold (M + 1), the price of the cards left
-// (P), that of one card (P) and that of the cards after it (P). The shift brings all that within half of
+// state's score (M), one gain (2M), the gains after it (2M), the threshold (M + 1), the price of the cards
+// left (P), that of one card (P) and that of the cards after it (P). The shift brings all that within half of
 // kLaneRoom, and the other half holds the roundings, which are one unit a step. Gives the centre.
 MultiplierSets::Set MultiplierSets::choose_scale(const Pricing& pricing) {
   constexpr int64_t kMostSpacings = 256;  // from the first centre
   const int64_t up = pricing.scale.up;
   const int64_t magnitude = variables_.problem.magnitude;
-  // The further the threshold lies below the bound, the further hands stray, and the wider the sets should be.
+  // The further the threshold lies below the bound, the further hands stray, and the wider the sets should
+  // be.
   const Points typical = variables_.typical_gap;
   const Points width = typical * 2 + std::clamp(pricing.at_most - threshold_ - typical, {}, typical * 8);
 
@@ -49,7 +50,8 @@ MultiplierSets::Set MultiplierSets::choose_scale(const Pricing& pricing) {
                   std::ssize(trellis_.layers);
   }
   const auto most_units = static_cast<uint64_t>((6 * magnitude + 1) * up + 3 * most_price);
-  scale_ = {static_cast<int32_t>(up), static_cast<int>(std::bit_width(most_units / (kernels::kLaneRoom / 2)))};
+  scale_ = {static_cast<int32_t>(up),
+            static_cast<int>(std::bit_width(most_units / (kernels::kLaneRoom / 2)))};
 
   Set set{};
   for (size_t c = 0; c < counters_.size(); ++c) {
@@ -60,8 +62,8 @@ MultiplierSets::Set MultiplierSets::choose_scale(const Pricing& pricing) {
   return set;
 }
 
-// Lane 0 has the centre. The next ones move one multiplier up or down. Any that are left move two together, or
-// with under four counters, where that is nothing new, one by more.
+// Lane 0 has the centre. The next ones move one multiplier up or down. Any that are left move two together,
+// or with under four counters, where that is nothing new, one by more.
 MultiplierSets::Set MultiplierSets::set_in_lane(const Set& centre, size_t lane) const {
   const size_t count = counters_.size();
   Set set = centre;
@@ -104,7 +106,8 @@ bool MultiplierSets::sweep(Budget& budget) {
     Lanes totals = price_of_limits_;
     for (size_t lane = 0; lane < kLanes; ++lane) totals.at[lane] += values(0)[0].at[lane];
     const size_t lowest = std::ranges::min_element(totals.at) - totals.at.begin();
-    if (lowest == 0 || moves == kMostMoves || totals.at[lowest] + scale_(trellis_.start.count) < 0) return true;
+    if (lowest == 0 || moves == kMostMoves || totals.at[lowest] + scale_(trellis_.start.count) < 0)
+      return true;
     spread_about(set_in_lane(centre_, lowest));
   }
 }

@@ -1,7 +1,8 @@
 // Sixteen Lagrangian bounds on a trellis, one a lane, under multipliers spread about the best ones.
 //
-// The best multipliers suit the whole hand. A partial layout that has used too many of one kind is bounded far
-// lower by others. These bounds also see every local rule exactly, and only the moves that the trellis kept.
+// The best multipliers suit the whole hand. A partial layout that has used too many of one kind is bounded
+// far lower by others. These bounds also see every local rule exactly, and only the moves that the trellis
+// kept.
 #pragma once
 
 #include <memory>
@@ -13,7 +14,8 @@ namespace levelmill::cards {
 
 class MultiplierSets {
  public:
-  MultiplierSets(const Variables& variables, const Trellis& trellis, const Pricing& pricing, Points threshold);
+  MultiplierSets(const Variables& variables, const Trellis& trellis, const Pricing& pricing,
+                 Points threshold);
 
   static uint64_t bytes_for(const Trellis& trellis) { return trellis.nodes * sizeof(kernels::Lanes); }
 

@@ -23,7 +23,8 @@ struct Placed {
 //   Points start();                    the score before the first step
 //   KindSet kinds(step);               what the step may place
 //   Placed place(step, kind, score, threshold, left);
-//                                      after the same calls for all earlier steps; `left` is by tracked counter
+//                                      after the same calls for all earlier steps; `left` is by tracked
+//                                      counter
 //   uint64_t work_a_state();
 //   uint64_t bytes();                  that it has come to hold
 template <class Cursor>
@@ -74,7 +75,8 @@ class Search {
     std::vector<Prefix> prefixes;
   };
 
-  // Follows `prefix`, then tries everything. Where `split` is a step, it lists the prefixes up to there instead.
+  // Follows `prefix`, then tries everything. Where `split` is a step, it lists the prefixes up to there
+  // instead.
   class Walker {
    public:
     Walker(const Search& search, const Prefix& prefix, size_t split)
@@ -153,8 +155,8 @@ class Search {
     Walk walk_;
   };
 
-  // Enough prefixes to keep all cores busy; one where the level is small. No task hears of another's finds, so
-  // the work does not depend on timing.
+  // Enough prefixes to keep all cores busy; one where the level is small. No task hears of another's finds,
+  // so the work does not depend on timing.
   std::vector<Prefix> split_work(Outcome& outcome) const {
     constexpr size_t kEnough = 256;
     constexpr size_t kLeastSteps = 10;  // for each task

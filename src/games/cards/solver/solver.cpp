@@ -9,7 +9,6 @@
 #include "base/text.h"
 #include "games/cards/anneal.h"
 #include "games/cards/solver/descent.h"
-#include "games/cards/solver/strips/smoothed_factor.h"
 #include "games/cards/solver/strips/strips.h"
 #include "games/cards/solver/table/table.h"
 
@@ -70,19 +69,21 @@ class Solver {
 
   void relax() {
     constexpr uint64_t kLeastWindows = 1 << 10;
-    static const uint64_t kMostWindows = tunable("WINDOWS", 1 << 23);
+    constexpr uint64_t kMostWindows = 1 << 23;
     const int64_t layouts = layouts_.saturated();
     const bool small = layouts <= (problem_.pairs_only() ? kSearchedPairs : kSearchedOthers);
     method_ = forced_.value_or(small ? Method::search : Method::sweep);
     // A table with more entries than there are layouts costs more than it saves.
-    const uint64_t windows = std::max(kLeastWindows, std::min({kMostWindows, memory() / 8, static_cast<uint64_t>(layouts)}));
+    const uint64_t windows =
+        std::max(kLeastWindows, std::min({kMostWindows, memory() / 8, static_cast<uint64_t>(layouts)}));
     relaxation_ = relax_by_table(problem_, counters_, windows, small ? 2 : 12 * problem_.kinds(), budget_);
     if (!relaxation_) relaxation_ = relax_by_strips(problem_, counters_, budget_);
     if (relaxation_) lower_bound_to(relaxation_->at_most());
   }
 
   void tell_progress() const {
-    if (options_.progress) options_.progress(best_ ? std::optional<int64_t>(best_->score) : std::nullopt, at_most_.count);
+    if (options_.progress)
+      options_.progress(best_ ? std::optional<int64_t>(best_->score) : std::nullopt, at_most_.count);
   }
 
   void lower_bound_to(Points bound) {
@@ -126,10 +127,12 @@ class Solver {
 
   // Each pass that fails lowers the bound.
   void prove() {
-    const bool one_pass = method_ == Method::full_sweep || (method_ == Method::search && layouts_ <= kSearchedPairs);
+    const bool one_pass =
+        method_ == Method::full_sweep || (method_ == Method::search && layouts_ <= kSearchedPairs);
     Descent descent(std::max(Points{1}, Points{relaxation_->typical_gap().count / 8}));
     while (last_threshold() <= at_most_) {
-      const Points threshold = one_pass ? kAnyScore : descent.next(at_most_, last_threshold(), fruitless_ > 0);
+      const Points threshold =
+          one_pass ? kAnyScore : descent.next(at_most_, last_threshold(), fruitless_ > 0);
       const uint64_t work_before = budget_.spent();
       Outcome outcome = run_pass({threshold});
       if (outcome.end != End::done) {
@@ -156,7 +159,8 @@ class Solver {
     constexpr int kFruitlessAnneals = 2;
     if (work < kWorthIt) return;
     bool better = keep(relaxation_->improve(best_, work, budget_));
-    if (fruitless_ < kFruitlessAnneals) better |= try_annealing(std::min(work, kMostAnnealed) / (problem_.pairs_only() ? 16 : 128));
+    if (fruitless_ < kFruitlessAnneals)
+      better |= try_annealing(std::min(work, kMostAnnealed) / (problem_.pairs_only() ? 16 : 128));
     fruitless_ = better ? 0 : fruitless_ + 1;
     if (last_threshold() > at_most_) return;
     relaxation_->tighten(last_threshold(), work, budget_);
@@ -207,7 +211,8 @@ class Solver {
     const auto score_is_proven = [&] { return best_ && (ways_ || best_->score == at_most_.count); };
     if (!ways_ && !score_is_proven()) try_annealing(kLastSwaps);
     if (best_ && best_->score > at_most_.count) {
-      throw InternalError(fmt::format("a layout scores {}, which beats the proven bound of {}", best_->score, at_most_.count));
+      throw InternalError(fmt::format("a layout scores {}, which beats the proven bound of {}", best_->score,
+                                      at_most_.count));
     }
     Answer answer{.solutions = ways_};
     if (best_ || ways_) answer.solvable = best_.has_value();

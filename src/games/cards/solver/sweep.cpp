@@ -125,7 +125,8 @@ class Sweeper {
     hands_.advance(kinds);
     if (pass_.list > 0) keep_for_listing();
     next_lists_.resize(layer.nodes());
-    const MergeStep step{layer, hands_, sets_, index, pass_.histogram, shape_, next_shape, lists_, next_lists_};
+    const MergeStep step{layer,  hands_,     sets_,  index,      pass_.histogram,
+                         shape_, next_shape, lists_, next_lists_};
     std::vector<Task> tasks = make_tasks(layer);
     run_tasks(step, tasks);
     uint64_t inputs = 0;
@@ -137,7 +138,8 @@ class Sweeper {
       states += task.merged.count;
     }
     // Only whole layers are paid for, so that the work spent does not depend on timing.
-    if (end_ == End::done) end_ = pass_.spend(budget_, inputs * (shape_.words() / 2) + states + layer.nodes());
+    if (end_ == End::done)
+      end_ = pass_.spend(budget_, inputs * (shape_.words() / 2) + states + layer.nodes());
     if (end_ != End::done) return;
 
     outcome_.states += states;
@@ -219,7 +221,7 @@ class Sweeper {
   uint64_t top_limbs_ = 1;        // as in Merged, for the latest layer
   std::vector<StateList> lists_;  // by node of the latest layer
   std::vector<StateList> next_lists_;
-  std::vector<Trail> trails_;  // by step
+  std::vector<Trail> trails_;     // by step
   std::vector<SweptLayer> kept_;  // by step, where the pass lists layouts
   uint64_t kept_bytes_;
   uint64_t layer_bytes_ = 0;

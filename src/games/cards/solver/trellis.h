@@ -1,6 +1,6 @@
 // The frontiers that a pass can meet, step by step, and the moves between them. Each layout that keeps the
-// local rules and that the bound leaves is one path. A trellis does not count cards, so it is far smaller than
-// the sweep that runs over it.
+// local rules and that the bound leaves is one path. A trellis does not count cards, so it is far smaller
+// than the sweep that runs over it.
 #pragma once
 
 #include <vector>

@@ -56,11 +56,12 @@ std::optional<Diagram> Unroller::unroll(const Automaton& automaton, uint64_t max
         automaton.read(layer, before_[from], kind, next_);
         for (size_t at = 0; at < next_.words.size(); at += length) {
           const uint32_t to = after_.number_of(StateView(next_.words).subspan(at, length));
-          diagram.arcs.push_back({from, to, next_.gain});
+          diagram.arcs.push_back({from, to, in_units(next_.gain)});
         }
         words += next_.words.size() + kWordsAnArc;
         if (words > max_words) return std::nullopt;
-        if (words - paid > kCheckEvery && !budget.spend(words - std::exchange(paid, words))) return std::nullopt;
+        if (words - paid > kCheckEvery && !budget.spend(words - std::exchange(paid, words)))
+          return std::nullopt;
       }
     }
     diagram.end_layer(scope[layer], after_.size());

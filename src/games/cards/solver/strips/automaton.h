@@ -60,7 +60,8 @@ class Unroller {
   // `domains` is by step.
   Unroller(int kinds, std::span<const KindSet> domains) : kinds_(kinds), domains_(domains) {}
 
-  // Not reduced. Nothing where it looks set to take more than `max_words` of arcs and states, or the budget ends.
+  // Not reduced. Nothing where it looks set to take more than `max_words` of arcs and states, or the budget
+  // ends.
   std::optional<Diagram> unroll(const Automaton& automaton, uint64_t max_words, Budget& budget);
 
  private:

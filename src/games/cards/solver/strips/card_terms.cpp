@@ -9,8 +9,8 @@ using Adding = SumAutomaton::Adding;
 
 int64_t most_of(Range range, int64_t times) { return std::max(range.low * times, range.high * times); }
 
-// The rules of one card on one cell, as functions of an automaton's sums. Each add_ function gives the automaton
-// the sums that one part of the rules needs.
+// The rules of one card on one cell, as functions of an automaton's sums. Each add_ function gives the
+// automaton the sums that one part of the rules needs.
 class CardReader {
  public:
   CardReader(const Problem& problem, Cell cell, Kind kind)
@@ -48,7 +48,9 @@ class CardReader {
   // Gives the range of the first step.
   Range add_first_step(SumAutomaton& term) {
     int64_t start = scoring_->base;
-    linear_points(*scoring_, [&](AreaId area, auto points) { start += problem_->area(area).edges(cell_) * points(kEdge); });
+    linear_points(*scoring_, [&](AreaId area, auto points) {
+      start += problem_->area(area).edges(cell_) * points(kEdge);
+    });
     linear_ = term.add_sum(Adding::sum, start);
     linear_points(*scoring_, [&](AreaId area, auto points) {
       for (const Cell other : problem_->area(area).cells(cell_)) term.add_cell(linear_, other, points);
@@ -63,7 +65,8 @@ class CardReader {
   }
   int64_t first_step(Sums sums) const {
     int64_t points = sums[linear_];
-    for (const Each& each : scoring_->each) points += each.count.distinct ? each.points * count(sums, each.count) : 0;
+    for (const Each& each : scoring_->each)
+      points += each.count.distinct ? each.points * count(sums, each.count) : 0;
     return points;
   }
 
@@ -87,7 +90,8 @@ class CardReader {
   }
   int64_t score(Sums sums) const {
     int64_t points = replacement(sums).value_or(first_step(sums));
-    for (const When& when : scoring_->whens) points += when.effect == Effect::add && hold(sums, when.all) ? when.points : 0;
+    for (const When& when : scoring_->whens)
+      points += when.effect == Effect::add && hold(sums, when.all) ? when.points : 0;
     return points;
   }
 
@@ -128,7 +132,11 @@ std::vector<std::unique_ptr<SumAutomaton>> CardTerms::of(Cell cell, Kind kind) c
     SumAutomaton& term = new_term();
     CardReader card = fresh;
     card.add_conditions(term, {&need, 1});
-    term.finish([card, &need](Sums sums) { return card.hold(sums, {&need, 1}) ? std::optional(Points{}) : std::nullopt; }, {});
+    term.finish(
+        [card, &need](Sums sums) {
+          return card.hold(sums, {&need, 1}) ? std::optional(Points{}) : std::nullopt;
+        },
+        {});
   }
   for (const Each& each : scoring.each) {
     if (!each.count.distinct) continue;
@@ -142,7 +150,8 @@ std::vector<std::unique_ptr<SumAutomaton>> CardTerms::of(Cell cell, Kind kind) c
   Range replacements{INT64_MAX, INT64_MIN};
   for (const When& when : scoring.whens) {
     if (when.effect == Effect::replace) {
-      replacements = {std::min<int64_t>(replacements.low, when.points), std::max<int64_t>(replacements.high, when.points)};
+      replacements = {std::min<int64_t>(replacements.low, when.points),
+                      std::max<int64_t>(replacements.high, when.points)};
       continue;
     }
     SumAutomaton& term = new_term();
@@ -168,8 +177,10 @@ std::vector<std::unique_ptr<SumAutomaton>> CardTerms::of(Cell cell, Kind kind) c
   return terms;
 }
 
-// One term for all the viewers that keep their `unhappy` term whatever happens, and one for each that may lose it.
-void CardTerms::add_unhappy_terms(Cell cell, Kind kind, std::vector<std::unique_ptr<SumAutomaton>>& terms) const {
+// One term for all the viewers that keep their `unhappy` term whatever happens, and one for each that may
+// lose it.
+void CardTerms::add_unhappy_terms(Cell cell, Kind kind,
+                                  std::vector<std::unique_ptr<SumAutomaton>>& terms) const {
   if (viewers_[cell].empty() || problem_.original[kind] == kEmpty) return;
   const int64_t add = problem_.ground(cell).add[kind];
   const int64_t times = problem_.ground(cell).times;

@@ -1,5 +1,5 @@
-// One card's part of the score, as terms. With t the `times` of its cell, and a first step of `base`, `likes` and
-// `each`, the card's score is the sum of:
+// One card's part of the score, as terms. With t the `times` of its cell, and a first step of `base`, `likes`
+// and `each`, the card's score is the sum of:
 //
 //   t * (base + its terrain's add + linear_points())       which needs no automaton
 //   t * the points of each `each` that is distinct
@@ -17,15 +17,16 @@
 
 namespace levelmill::cards {
 
-// Calls visit(area, points) for `likes` and each `each` that is not distinct. points(subject) is what one place
-// of the area that holds that subject earns.
+// Calls visit(area, points) for `likes` and each `each` that is not distinct. points(subject) is what one
+// place of the area that holds that subject earns.
 template <class Visit>
 void linear_points(const Scoring& scoring, Visit visit) {
   if (std::ranges::any_of(scoring.likes, std::identity()))
     visit(scoring.neighbours, [&](Kind subject) -> int64_t { return scoring.likes[subject]; });
   for (const Each& each : scoring.each) {
     if (each.count.distinct) continue;
-    visit(each.count.area, [&](Kind subject) -> int64_t { return contains(each.count.subjects, subject) ? each.points : 0; });
+    visit(each.count.area,
+          [&](Kind subject) -> int64_t { return contains(each.count.subjects, subject) ? each.points : 0; });
   }
 }
 

@@ -10,11 +10,13 @@ namespace {
 
 constexpr uint64_t kWorkAPrunedArc = 6;
 
-// Takes from the domains the kinds that a factor has no arc for, then from the factors the arcs of those kinds.
+// Takes from the domains the kinds that a factor has no arc for, then from the factors the arcs of those
+// kinds.
 void share_domains(Decomposition& decomposition, Budget& budget) {
   const auto kinds_at = [](const Diagram& diagram, size_t layer) {
     KindSet kinds = 0;
-    for (int kind = 0; kind < diagram.kinds; ++kind) kinds |= diagram.arcs_of(layer, kind).empty() ? 0 : kind_set(kind);
+    for (int kind = 0; kind < diagram.kinds; ++kind)
+      kinds |= diagram.arcs_of(layer, kind).empty() ? 0 : kind_set(kind);
     return kinds;
   };
   for (bool changed = true; changed && !decomposition.refuted;) {
@@ -41,11 +43,12 @@ void share_domains(Decomposition& decomposition, Budget& budget) {
 
 BoundUnits gap_of(const Decomposition& decomposition, const Counters& counters) {
   if (decomposition.refuted) return -kFar;
-  return decomposition.floor == kAnyScore ? kFar : decomposition.bound(counters) - in_units(decomposition.floor);
+  return decomposition.floor == kAnyScore ? kFar
+                                          : decomposition.bound(counters) - in_units(decomposition.floor);
 }
 
-Merger merge_factors(std::span<const Factor* const> factors, std::span<Operand> operands, const Counters& counters,
-                     const ProductLimits& limits, Budget& budget) {
+Merger merge_factors(std::span<const Factor* const> factors, std::span<Operand> operands,
+                     const Counters& counters, const ProductLimits& limits, Budget& budget) {
   const Factor& first = *factors.front();
   const int kinds = first.diagram.kinds;
   Product product = multiply(operands, kinds, counters, limits, budget);
@@ -88,7 +91,8 @@ bool coarsen(Decomposition& decomposition, const Counters& counters,
   groups.reserve(by_number.size());
   for (auto& [number, group] : by_number) groups.push_back(std::move(group));
 
-  const ProductLimits limits{decomposition.domains, gap, max_arcs / groups.size(), memory_bytes / groups.size()};
+  const ProductLimits limits{decomposition.domains, gap, max_arcs / groups.size(),
+                             memory_bytes / groups.size()};
   std::vector<Merger> mergers(groups.size());
   const auto merge_group = [&](size_t i) {
     std::vector<Operand> operands(groups[i].begin(), groups[i].end());

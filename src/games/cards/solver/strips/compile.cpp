@@ -1,6 +1,7 @@
 #include "games/cards/solver/strips/compile.h"
 
 #include <map>
+#include <set>
 
 #include "games/cards/solver/strips/card_terms.h"
 #include "games/cards/solver/strips/connectivity.h"
@@ -31,7 +32,8 @@ class FactorCompiler {
         if (!contains(problem_.domain(cell), kind)) continue;
         add_linear_points(cell, kind);
         std::vector<std::unique_ptr<SumAutomaton>> own = terms.of(cell, kind);
-        const uint64_t words = most_words() / (problem_.cells.size() * kinds_ * std::max<size_t>(1, own.size()));
+        const uint64_t words =
+            most_words() / (problem_.cells.size() * kinds_ * std::max<size_t>(1, own.size()));
         for (std::unique_ptr<SumAutomaton>& term : own) {
           alone(cell, kind) += term->ceiling();
           add(unroller, std::move(term), words, order_.strip_of[cell], cell);
@@ -45,11 +47,9 @@ class FactorCompiler {
     }
     for (const Counter& counter : counters.untracked)
       add(unroller, counter_automaton(counter), most_words(), Factor::kWholeBoard, 0);
-    for (Step step = 0; step < order_.free_cells.size(); ++step) add_table({step}, {&alone_[step * kinds_], kinds_});
-    for (const auto& [steps, table] : pairs_) {
-      add_table({steps.first, steps.second}, table);
-      if (!can_go_on()) return std::nullopt;
-    }
+    for (Step step = 0; step < order_.free_cells.size(); ++step)
+      add_table({step}, {&alone_[step * kinds_], kinds_}, strip_at(step), 1);
+    if (!add_pairs()) return std::nullopt;
     return std::move(result_);
   }
 
@@ -65,7 +65,8 @@ class FactorCompiler {
 
   // What `cell` earns where it holds `kind`.
   Points& alone(Cell cell, Kind kind) {
-    return problem_.cells[cell].fixed == kFree ? alone_[order_.step_of[cell] * kinds_ + kind] : result_.constant;
+    return problem_.cells[cell].fixed == kFree ? alone_[order_.step_of[cell] * kinds_ + kind]
+                                               : result_.constant;
   }
 
   void add_linear_points(Cell cell, Kind kind) {
@@ -99,7 +100,8 @@ class FactorCompiler {
     }
   }
 
-  void add(Unroller& unroller, std::unique_ptr<Automaton> automaton, uint64_t max_words, uint16_t strip, Cell centre) {
+  void add(Unroller& unroller, std::unique_ptr<Automaton> automaton, uint64_t max_words, uint16_t strip,
+           Cell centre) {
     constexpr uint64_t kBytesALayer = 8192;  // of an automaton
     if (const std::optional<Diagram> diagram = unroller.unroll(*automaton, max_words, budget_))
       return add(*diagram, strip, centre, automaton->deterministic());
@@ -117,30 +119,58 @@ class FactorCompiler {
     result_.factors.emplace_back(std::move(*reduced), strip, centre).deterministic = deterministic;
   }
 
-  // A table over one step or two, with the first in its high digit.
-  void add_table(std::initializer_list<Step> steps, std::span<const Points> table) {
+  uint16_t strip_at(Step step) const { return order_.strip_of[order_.free_cells[step]]; }
+
+  // A pair goes to the lower strip of its cells. Where a still lower strip reads both cells too, the two take
+  // half each: so both see the triangles and squares along their seam, which cannot all be at their best.
+  bool add_pairs() {
+    std::vector<std::set<uint16_t>> readers(order_.free_cells.size());
+    for (const auto& [steps, table] : pairs_) {
+      readers[steps.first].insert(strip_at(steps.second));
+      readers[steps.second].insert(strip_at(steps.first));
+    }
+    return std::ranges::all_of(pairs_, [&](const auto& pair) {
+      const auto [first, second] = pair.first;
+      const uint16_t own = std::min(strip_at(first), strip_at(second));
+      std::optional<uint16_t> lower;
+      for (const uint16_t strip : readers[first])
+        lower = strip < own && readers[second].contains(strip) ? strip : lower;
+      add_table({first, second}, pair.second, own, lower ? 2 : 1);
+      if (lower) add_table({first, second}, pair.second, *lower, 2);
+      return can_go_on();
+    });
+  }
+
+  // One of `shares` equal parts of a table over one step or two, with the first in its high digit.
+  void add_table(std::initializer_list<Step> steps, std::span<const Points> table, uint16_t strip,
+                 int shares) {
+    static_assert(kStripScale.up % 2 == 0);
     Diagram diagram(static_cast<int>(kinds_));
     for (const Step step : steps) {
       const bool last = step == std::max(steps);
       const KindSet earlier = step == std::min(steps) ? 1 : result_.domains[std::min(steps)];
       for (uint32_t kind = 0; kind < kinds_; ++kind, diagram.end_kind()) {
-        for (KindSet left = contains(result_.domains[step], kind) ? earlier : 0; left != 0; left &= left - 1) {
+        for (KindSet left = contains(result_.domains[step], kind) ? earlier : 0; left != 0;
+             left &= left - 1) {
           const auto from = static_cast<uint32_t>(std::countr_zero(left));
-          diagram.arcs.push_back(last ? Arc{from, 0, table[from * kinds_ + kind]} : Arc{from, kind});
+          diagram.arcs.push_back(last ? Arc{from, 0, {in_units(table[from * kinds_ + kind]).count / shares}}
+                                      : Arc{from, kind});
         }
       }
       diagram.end_layer(step, last ? 1 : kinds_);
     }
-    const Cell first = order_.free_cells[std::min(steps)];
-    add(diagram, std::min(order_.strip_of[first], order_.strip_of[order_.free_cells[std::max(steps)]]), first);
+    add(diagram, strip, order_.free_cells[std::min(steps)]);
   }
 
   std::unique_ptr<Automaton> counter_automaton(const Counter& counter) const {
     auto sum = std::make_unique<SumAutomaton>(problem_, order_, kNoCell, 0);
     const SumId used = sum->add_sum(SumAutomaton::Adding::sum, 0);
-    for (const Cell cell : order_.free_cells) sum->add_cell(used, cell, [&](Kind kind) { return counter.weight[kind]; });
+    for (const Cell cell : order_.free_cells)
+      sum->add_cell(used, cell, [&](Kind kind) { return counter.weight[kind]; });
     sum->count_up_to(used, counter.limit + 1);
-    sum->finish([used, limit = counter.limit](Sums sums) { return sums[used] <= limit ? std::optional(Points{}) : std::nullopt; }, {});
+    sum->finish([used, limit = counter.limit](
+                    Sums sums) { return sums[used] <= limit ? std::optional(Points{}) : std::nullopt; },
+                {});
     return sum;
   }
 

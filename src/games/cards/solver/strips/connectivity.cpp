@@ -59,7 +59,8 @@ class FrontierAutomaton : public Automaton {
       int last = turn;
       for (const Cell other : problem.sides.cells(cells[turn])) {
         last = std::max(last, turn_of[other]);
-        if (turn_of[other] >= 0 && turn_of[other] < turn) vertex.earlier.push_back(vertices_[turn_of[other]].slot);
+        if (turn_of[other] >= 0 && turn_of[other] < turn)
+          vertex.earlier.push_back(vertices_[turn_of[other]].slot);
       }
       vertices_[last].leaving.emplace_back(vertex.slot, vertex.at_edge);
       for (const auto& [slot, at_edge] : vertex.leaving) spare.push_back(slot);
@@ -145,8 +146,9 @@ class GroupAutomaton final : public FrontierAutomaton {
   }
 };
 
-// The cards so far form pieces of the walk. The slot of a card at an end of a piece holds the slot of the other
-// end: its own where it is alone, or kGone where that end has left the frontier and so ends the whole walk.
+// The cards so far form pieces of the walk. The slot of a card at an end of a piece holds the slot of the
+// other end: its own where it is alone, or kGone where that end has left the frontier and so ends the whole
+// walk.
 class PathAutomaton final : public FrontierAutomaton {
  public:
   using FrontierAutomaton::FrontierAutomaton;
@@ -199,8 +201,10 @@ class PathAutomaton final : public FrontierAutomaton {
 
 }  // namespace
 
-std::unique_ptr<Automaton> connectivity_automaton(const Problem& problem, const StripOrder& order, Kind kind) {
-  if (problem.scorings[kind].connected == Connected::path) return std::make_unique<PathAutomaton>(problem, order, kind);
+std::unique_ptr<Automaton> connectivity_automaton(const Problem& problem, const StripOrder& order,
+                                                  Kind kind) {
+  if (problem.scorings[kind].connected == Connected::path)
+    return std::make_unique<PathAutomaton>(problem, order, kind);
   return std::make_unique<GroupAutomaton>(problem, order, kind);
 }
 

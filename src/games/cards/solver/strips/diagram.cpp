@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -13,7 +14,8 @@ namespace {
 // As an arc's end, or a node's class: there is no way on.
 constexpr uint32_t kDeadEnd = UINT32_MAX;
 
-// Works from the last layer to the first. Nodes with the same exits form a class, which is a node of the result.
+// Works from the last layer to the first. Nodes with the same exits form a class, which is a node of the
+// result.
 class Reducer {
  public:
   explicit Reducer(const Diagram& diagram)
@@ -44,22 +46,25 @@ class Reducer {
  private:
   struct Class {
     uint32_t number = kDeadEnd;
-    Points best;  // of the node's own ways on
+    BoundUnits best;  // of the node's own ways on
   };
   struct Exit {
     uint32_t kind;
     uint32_t to;
-    Points gain;
+    BoundUnits gain;
     auto operator<=>(const Exit&) const = default;
   };
 
-  std::span<Exit> exits_of(uint32_t node) { return {exits_.data() + starts_[node], exits_.data() + ends_[node]}; }
+  std::span<Exit> exits_of(uint32_t node) {
+    return {exits_.data() + starts_[node], exits_.data() + ends_[node]};
+  }
 
   void gather_exits(size_t layer) {
     const auto each_live_arc = [&](auto visit) {
       for (int kind = 0; kind < diagram_.kinds; ++kind) {
         for (const Arc& arc : diagram_.arcs_of(layer, kind)) {
-          if (arc.to != kDeadEnd && after_[arc.to].number != kDeadEnd) visit(static_cast<uint32_t>(kind), arc);
+          if (arc.to != kDeadEnd && after_[arc.to].number != kDeadEnd)
+            visit(static_cast<uint32_t>(kind), arc);
         }
       }
     };
@@ -87,11 +92,12 @@ class Reducer {
         ends_[node] -= std::ranges::unique(exits).size();
         exits = exits_of(node);
       }
-      const Points best = std::ranges::max(exits, {}, &Exit::gain).gain;
+      const BoundUnits best = std::ranges::max(exits, {}, &Exit::gain).gain;
       uint64_t hash = 0;
       for (Exit& exit : exits) {
         exit.gain -= best;
-        hash = (std::rotl(hash, 23) + (uint64_t{exit.to} << 6 | exit.kind) + exit.gain.count * (kOdd >> 3)) * kOdd;
+        hash = (std::rotl(hash, 23) + (uint64_t{exit.to} << 6 | exit.kind) + exit.gain.count * (kOdd >> 3)) *
+               kOdd;
       }
       const uint32_t number = index_.find_or_add(hash, members_.size(), [&](uint32_t known) {
         return std::ranges::equal(exits_of(members_[known]), exits);
@@ -111,7 +117,8 @@ class Reducer {
     for (size_t kind = counts.size(); kind-- > 0;) ends[kind] = end += counts[kind];
     arcs.resize(end);
     for (uint32_t number = 0; number < members_.size(); ++number) {
-      for (const Exit& exit : exits_of(members_[number])) arcs[--ends[exit.kind]] = {number, exit.to, exit.gain};
+      for (const Exit& exit : exits_of(members_[number]))
+        arcs[--ends[exit.kind]] = {number, exit.to, exit.gain};
     }
   }
 
@@ -138,7 +145,7 @@ std::vector<BoundUnits> best_from(const Diagram& diagram, std::span<const BoundU
       const BoundUnits multiplier = multipliers[layer * diagram.kinds + kind];
       for (const Arc& arc : diagram.arcs_of(layer, kind)) {
         const BoundUnits rest = after[arc.to];
-        before[arc.from] = std::max(before[arc.from], rest == kNoPath ? rest : rest + in_units(arc.gain) + multiplier);
+        before[arc.from] = std::max(before[arc.from], rest == kNoPath ? rest : rest + arc.gain + multiplier);
       }
     }
   }
@@ -159,7 +166,7 @@ std::optional<Diagram> prune(Diagram diagram, std::span<const BoundUnits> multip
       const bool allowed = contains(domains[diagram.scope[layer]], kind);
       for (uint32_t i = diagram.arc_starts[slot]; i < diagram.arc_starts[slot + 1]; ++i) {
         Arc& arc = diagram.arcs[i];
-        const BoundUnits reached = before[arc.from] + in_units(arc.gain) + multipliers[slot];
+        const BoundUnits reached = before[arc.from] + arc.gain + multipliers[slot];
         if (allowed && before[arc.from] != kNoPath && reached + rest_after[arc.to] >= least) {
           after[arc.to] = std::max(after[arc.to], reached);
         } else {
@@ -171,7 +178,9 @@ std::optional<Diagram> prune(Diagram diagram, std::span<const BoundUnits> multip
   return reduce(diagram);
 }
 
-// A node of the diagram becomes one of the trellis for each kind that leads into it.
+// A node of the diagram becomes one of the trellis for each kind that leads into it. As the diagram is
+// reduced, its constant and the gains so far always sum to the score of a layout: so they are whole points,
+// within the magnitude.
 Trellis to_trellis(const Diagram& diagram, uint64_t max_bytes) {
   // The copies of a node are a linked list, from its entry in `first`.
   struct Copies {
@@ -179,7 +188,7 @@ Trellis to_trellis(const Diagram& diagram, uint64_t max_bytes) {
     std::vector<uint32_t> next;
   };
   Copies before{{0}, {kDeadEnd}};
-  Trellis trellis{.start = diagram.constant};
+  Trellis trellis{.start = kStripScale.points_below(diagram.constant)};
   std::vector<uint32_t> places;
   for (size_t step = 0; step < diagram.layers(); ++step) {
     Layer layer;
@@ -187,14 +196,16 @@ Trellis to_trellis(const Diagram& diagram, uint64_t max_bytes) {
     for (int kind = 0; kind < diagram.kinds; ++kind) {
       const auto each_edge = [&](auto visit) {
         for (const Arc& arc : diagram.arcs_of(step, kind)) {
-          for (uint32_t copy = before.first[arc.from]; copy != kDeadEnd; copy = before.next[copy]) visit(arc, copy);
+          for (uint32_t copy = before.first[arc.from]; copy != kDeadEnd; copy = before.next[copy])
+            visit(arc, copy);
         }
       };
       places.assign(after.first.size(), 0);
       bool fits = true;
       each_edge([&](const Arc& arc, uint32_t) {
         ++places[arc.to];
-        fits &= arc.gain.count >= INT32_MIN;
+        assert(arc.gain.count % kStripScale.up == 0);
+        fits &= arc.gain >= in_units({INT32_MIN});
       });
       uint64_t edges = layer.edges.size();
       for (uint32_t node = 0; node < places.size(); ++node) {
@@ -207,7 +218,8 @@ Trellis to_trellis(const Diagram& diagram, uint64_t max_bytes) {
         return {End::memory};
       layer.edges.resize(edges);
       each_edge([&](const Arc& arc, uint32_t copy) {
-        layer.edges[places[arc.to]++] = {copy, static_cast<int32_t>(arc.gain.count)};
+        layer.edges[places[arc.to]++] = {copy,
+                                         static_cast<int32_t>(kStripScale.points_below(arc.gain).count)};
       });
       layer.by_kind[kind + 1] = layer.starts.size();
     }

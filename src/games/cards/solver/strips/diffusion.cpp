@@ -20,7 +20,8 @@ class Diffusion {
         held_(counters.tracked.empty() ? 0 : layers_at_.size() * kinds_) {
     for (size_t factor = 0; factor < factors_.size(); ++factor) {
       const std::vector<Step>& scope = decomposition.factors[factor].diagram.scope;
-      for (size_t layer = 0; layer < scope.size(); ++layer) layers_at_[scope[layer]].push_back({factor, layer});
+      for (size_t layer = 0; layer < scope.size(); ++layer)
+        layers_at_[scope[layer]].push_back({factor, layer});
       layers_ += scope.size();
     }
     for (size_t c = 0; c < counters.tracked.size(); ++c) prices_[c] = in_points(decomposition.multipliers[c]);
@@ -28,7 +29,7 @@ class Diffusion {
 
   uint64_t run(const Schedule& schedule, Budget& budget) {
     constexpr float kMostDrift = 20;
-    static const double kSettled = tunable("SETTLED", 0.003);
+    constexpr double kSettled = 0.003;
     uint64_t sweeps = 0;
     temperature_ = schedule.first_temperature;
     bool going = weigh(budget);
@@ -64,12 +65,13 @@ class Diffusion {
     return most;
   }
 
-  // Finds the bound, keeps the multipliers if it is the lowest yet, and weighs the arcs for the temperature. Says
-  // whether to go on.
+  // Finds the bound, keeps the multipliers if it is the lowest yet, and weighs the arcs for the temperature.
+  // Says whether to go on.
   bool weigh(Budget& budget, bool for_sweeps = true) {
     constexpr uint64_t kWorkALayer = 12;
     double bound = static_cast<double>(decomposition_.constant.count);
-    for (size_t c = 0; c < counters_.tracked.size(); ++c) bound += prices_[c] * static_cast<double>(counters_.tracked[c].limit);
+    for (size_t c = 0; c < counters_.tracked.size(); ++c)
+      bound += prices_[c] * static_cast<double>(counters_.tracked[c].limit);
     for (size_t step = 0; step < layers_at_.size() && !held_.empty(); ++step) bound += most_held(step);
     for (SmoothedFactor& factor : factors_) bound += factor.find_best();
     if (bound < lowest_) {
@@ -86,19 +88,21 @@ class Diffusion {
 
   // Gives every factor at the step the geometric mean of their shares.
   void agree(size_t step, Direction direction) {
-    static const float kOverRelaxation = tunable("OMEGA", 1.4);
+    constexpr float kOverRelaxation = 1.4;
     const std::span<const FactorLayer> layers = layers_at_[step];
     const KindSet domain = decomposition_.domains[step];
     const size_t parties = layers.size() + (held_.empty() ? 0 : 1);
     if (parties > 1 && !std::has_single_bit(domain)) {
       logs_.resize(parties * kinds_);
       const auto logs_of = [&](size_t party) { return std::span(logs_).subspan(party * kinds_, kinds_); };
-      for (size_t i = 0; i < layers.size(); ++i) factors_[layers[i].factor].log_shares(layers[i].layer, domain, logs_of(i));
+      for (size_t i = 0; i < layers.size(); ++i)
+        factors_[layers[i].factor].log_shares(layers[i].layer, domain, logs_of(i));
       const double most = held_.empty() ? 0 : most_held(step);
       for (KindSet left = domain; left != 0; left &= left - 1) {
         const int kind = std::countr_zero(left);
         if (!held_.empty())
-          logs_of(layers.size())[kind] = std::max(kLeastLogShare, static_cast<float>((held_at(step)[kind] - most) / temperature_));
+          logs_of(layers.size())[kind] =
+              std::max(kLeastLogShare, static_cast<float>((held_at(step)[kind] - most) / temperature_));
         float mean = 0;
         for (size_t party = 0; party < parties; ++party) mean += logs_of(party)[kind];
         mean /= static_cast<float>(parties);
@@ -123,7 +127,7 @@ class Diffusion {
 
   // A damped Newton step for each counter's multiplier, on the shares that `held_` gives.
   void meet_limits() {
-    static const double kDamping = tunable("DAMP", 1.0);
+    constexpr double kDamping = 1.0;
     if (held_.empty()) return;
     std::array<double, kMaxSymbols> mean{};
     std::array<double, kMaxSymbols> variance{};
@@ -134,7 +138,8 @@ class Diffusion {
       float total = 0;
       for (KindSet left = domain; left != 0; left &= left - 1) {
         const int kind = std::countr_zero(left);
-        total += shares[kind] = rough_exp2(std::max(kLeastLogShare, static_cast<float>((held_at(step)[kind] - most) / temperature_)));
+        total += shares[kind] = rough_exp2(
+            std::max(kLeastLogShare, static_cast<float>((held_at(step)[kind] - most) / temperature_)));
       }
       for (KindSet left = domain; left != 0; left &= left - 1) {
         const int kind = std::countr_zero(left);
@@ -197,8 +202,8 @@ class Diffusion {
   std::vector<SmoothedFactor> factors_;
   std::vector<std::vector<FactorLayer>> layers_at_;  // by step
   size_t layers_ = 0;                                // of all factors
-  // Where there are counters, by step and kind, in points: the part of minus the price that no factor has. It is
-  // one more party to agree with, and the one that a counter's multiplier acts on.
+  // Where there are counters, by step and kind, in points: the part of minus the price that no factor has. It
+  // is one more party to agree with, and the one that a counter's multiplier acts on.
   std::vector<double> held_;
   std::array<double, kMaxCounters> prices_{};  // the counters' multipliers, in points
 
@@ -212,7 +217,8 @@ class Diffusion {
 
 }  // namespace
 
-uint64_t diffuse(Decomposition& decomposition, const Counters& counters, const Schedule& schedule, Budget& budget) {
+uint64_t diffuse(Decomposition& decomposition, const Counters& counters, const Schedule& schedule,
+                 Budget& budget) {
   return decomposition.refuted ? 0 : Diffusion(decomposition, counters).run(schedule, budget);
 }
 

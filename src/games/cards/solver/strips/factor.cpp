@@ -5,7 +5,7 @@ namespace levelmill::cards {
 BoundUnits Decomposition::bound(const Counters& counters) const {
   BoundUnits total = in_units(constant) + counters.price_of_limits(multipliers);
   for (const Factor& factor : factors)
-    total += in_units(factor.diagram.constant) + best_from(factor.diagram, factor.multipliers)[0];
+    total += factor.diagram.constant + best_from(factor.diagram, factor.multipliers)[0];
   return total;
 }
 

@@ -12,7 +12,10 @@ struct Factor {
   static constexpr uint16_t kWholeBoard = UINT16_MAX;
 
   Factor(Diagram reduced, uint16_t in_strip, Cell about)
-      : diagram(std::move(reduced)), multipliers(diagram.layers() * diagram.kinds), strip(in_strip), centre(about) {}
+      : diagram(std::move(reduced)),
+        multipliers(diagram.layers() * diagram.kinds),
+        strip(in_strip),
+        centre(about) {}
 
   Diagram diagram;
   std::vector<BoundUnits> multipliers;  // by layer and kind
@@ -27,15 +30,15 @@ struct Factor {
 // - its kinds are in the domains, and every factor and automaton has a path for it;
 // - its score is `constant` plus the worths of those paths.
 //
-// And for each step and each kind of its domain, the factors' multipliers sum to minus the kind's price. So the
-// score is at most the bound: `constant`, the price of the limits, and each factor's best path with its
+// And for each step and each kind of its domain, the factors' multipliers sum to minus the kind's price. So
+// the score is at most the bound: `constant`, the price of the limits, and each factor's best path with its
 // multipliers. An automaton adds nothing to the bound, since it never gains.
 struct Decomposition {
   Points floor = kAnyScore;
   bool refuted = false;  // there is no such layout, and the rest means nothing
   Points constant;
-  std::vector<KindSet> domains;  // by step
-  std::vector<Factor> factors;   // every step is in the scope of one or more
+  std::vector<KindSet> domains;                            // by step
+  std::vector<Factor> factors;                             // every step is in the scope of one or more
   std::vector<std::shared_ptr<const Automaton>> automata;  // the terms that are too large for a diagram
   Multipliers multipliers{};
 

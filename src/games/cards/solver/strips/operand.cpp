@@ -55,16 +55,17 @@ void Operand::make_layer(size_t layer) {
   for (int kind = 0; kind < diagram.kinds; ++kind) {
     const BoundUnits multiplier = factor_->multipliers[layer * kinds_ + kind];
     for (const Arc& arc : diagram.arcs_of(layer, kind)) {
-      const BoundUnits slack = value(layer, arc.from) - in_units(arc.gain) - multiplier - value(layer + 1, arc.to);
+      const BoundUnits slack = value(layer, arc.from) - arc.gain - multiplier - value(layer + 1, arc.to);
       assert(slack >= BoundUnits{});
       moves[arc.from * kinds_ + kind] = {arc.gain, slack, arc.to};
     }
   }
 }
 
-Points Operand::follow(size_t layer, int64_t member, Kind kind, std::vector<int64_t>& next) {
+BoundUnits Operand::follow(size_t layer, int64_t member, Kind kind, std::vector<int64_t>& next) {
   if (factor_ != nullptr) {
-    for (const Arc& arc : std::ranges::equal_range(factor_->diagram.arcs_of(layer, kind), member, {}, &Arc::from))
+    for (const Arc& arc :
+         std::ranges::equal_range(factor_->diagram.arcs_of(layer, kind), member, {}, &Arc::from))
       next.push_back(arc.to);
     return {};
   }
@@ -73,8 +74,9 @@ Points Operand::follow(size_t layer, int64_t member, Kind kind, std::vector<int6
   successors_.gain = {};
   automaton_->read(layer, state, kind, successors_);
   for (size_t at = 0; at < successors_.words.size(); at += state.size())
-    next.push_back(layers_[layer + 1].members.number_of(StateView(successors_.words).subspan(at, state.size())));
-  return successors_.gain;
+    next.push_back(
+        layers_[layer + 1].members.number_of(StateView(successors_.words).subspan(at, state.size())));
+  return in_units(successors_.gain);
 }
 
 void Operand::make_set(size_t layer, uint32_t state) {
@@ -87,14 +89,15 @@ void Operand::make_set(size_t layer, uint32_t state) {
   std::vector<int64_t> next;
   for (Kind kind = 0; kind < kinds_; ++kind) {
     // A set of several members gains nothing.
-    Points gain;
+    BoundUnits gain;
     next.clear();
     for (const int64_t member : set) gain = follow(layer, member, kind, next);
     if (next.empty()) continue;
     std::ranges::sort(next);
     next.erase(std::unique(next.begin(), next.end()), next.end());
-    const BoundUnits multiplier = factor_ != nullptr ? factor_->multipliers[layer * kinds_ + kind] : BoundUnits{};
-    const BoundUnits slack = before - in_units(gain) - multiplier - value(layer + 1, next);
+    const BoundUnits multiplier =
+        factor_ != nullptr ? factor_->multipliers[layer * kinds_ + kind] : BoundUnits{};
+    const BoundUnits slack = before - gain - multiplier - value(layer + 1, next);
     assert(slack >= BoundUnits{});
     const bool last = layer + 1 == scope().size();
     at.moves[state * kinds_ + kind] = {gain, slack, last ? 0 : layers_[layer + 1].sets.number_of(next)};

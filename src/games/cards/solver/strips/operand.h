@@ -1,4 +1,5 @@
-// A factor or an automaton as a product or a search reads it: a table of moves with one for each state and kind.
+// A factor or an automaton as a product or a search reads it: a table of moves with one for each state and
+// kind.
 #pragma once
 
 #include <vector>
@@ -10,21 +11,23 @@ namespace levelmill::cards {
 struct Move {
   static constexpr BoundUnits kForbidden = kFar * 4;
 
-  Points gain;
+  BoundUnits gain;
   // How far the move lowers the best that a path can still gain, with multipliers: never negative. The slacks
   // of a whole path sum to the gap between it and the best one.
   BoundUnits slack = kForbidden;
   uint32_t next = 0;  // 0 after the last layer, as before the first
 };
 
-// Of an automaton, or a factor that is not deterministic, only the states that are asked for are made. Each is
-// the set of the original's states that a spelling leads to, so a spelling has one path.
+// Of an automaton, or a factor that is not deterministic, only the states that are asked for are made. Each
+// is the set of the original's states that a spelling leads to, so a spelling has one path.
 class Operand {
  public:
   explicit Operand(const Factor& factor);
   Operand(const Automaton& automaton, int kinds);
 
-  std::span<const Step> scope() const { return factor_ != nullptr ? factor_->diagram.scope : automaton_->scope(); }
+  std::span<const Step> scope() const {
+    return factor_ != nullptr ? factor_->diagram.scope : automaton_->scope();
+  }
   bool on_demand() const { return factor_ == nullptr || !factor_->deterministic; }
   int state_bits() const;
   // The most that a path gains, with multipliers.
@@ -56,7 +59,7 @@ class Operand {
   void make_layer(size_t layer);
   void make_set(size_t layer, uint32_t state);
   // Adds the members that one leads to, and gives the gain.
-  Points follow(size_t layer, int64_t member, Kind kind, std::vector<int64_t>& next);
+  BoundUnits follow(size_t layer, int64_t member, Kind kind, std::vector<int64_t>& next);
 
   const Factor* factor_ = nullptr;
   const Automaton* automaton_ = nullptr;

@@ -41,13 +41,19 @@ struct Frontiers {
 
 class ProductBuilder {
  public:
-  ProductBuilder(std::span<Operand> operands, int kinds, const Counters& counters, const ProductLimits& limits,
-             Budget& budget)
-      : operands_(operands), kinds_(kinds), limits_(limits), budget_(budget), readings_(limits.domains.size()), branches_(kinds) {
+  ProductBuilder(std::span<Operand> operands, int kinds, const Counters& counters,
+                 const ProductLimits& limits, Budget& budget)
+      : operands_(operands),
+        kinds_(kinds),
+        limits_(limits),
+        budget_(budget),
+        readings_(limits.domains.size()),
+        branches_(kinds) {
     for (int kind = 0; kind < kinds; ++kind) placings_.emplace_back(counters, kind);
     for (size_t operand = 0; operand < operands.size(); ++operand) {
       const std::span<const Step> scope = operands[operand].scope();
-      for (size_t layer = 0; layer < scope.size(); ++layer) readings_[scope[layer]].push_back({operand, layer});
+      for (size_t layer = 0; layer < scope.size(); ++layer)
+        readings_[scope[layer]].push_back({operand, layer});
     }
     lay_out_keys();
     parents_.nodes.resize(1);
@@ -61,7 +67,8 @@ class ProductBuilder {
       if (readings_[step].empty()) continue;
       const KindSet domain = limits_.domains[step];
       const uint64_t children = parents_.nodes.size() * std::popcount(domain);
-      if (const End end = make_moves(step, diagram, children); end != End::done) return {end, {}, diagram.node_starts.back()};
+      if (const End end = make_moves(step, diagram, children); end != End::done)
+        return {end, {}, diagram.node_starts.back()};
       const auto grow_kind = [&](int kind) {
         Frontiers& branch = branches_[kind];
         branch.nodes.clear();
@@ -77,7 +84,8 @@ class ProductBuilder {
       if (limits_.max_width != SIZE_MAX) narrow();
       const size_t arcs_before = diagram.arcs.size();
       join_branches(step, diagram);
-      const uint64_t work = children * (1 + readings_[step].size() / 4) + 8 * (diagram.arcs.size() - arcs_before);
+      const uint64_t work =
+          children * (1 + readings_[step].size() / 4) + 8 * (diagram.arcs.size() - arcs_before);
       if (!budget_.spend(work + 32)) return {End::budget};
       if (parents_.nodes.empty()) return {End::done, {}, diagram.node_starts.back()};
       if (diagram.arcs.size() > limits_.max_arcs) return {End::allowance, {}, diagram.node_starts.back()};
@@ -119,8 +127,9 @@ class ProductBuilder {
     constexpr size_t kCheckEvery = 256;
     constexpr uint64_t kWorkAState = 64;
     // A diagram is held three times while it grows or is pruned, and a node twice while branches are joined.
-    uint64_t bytes = 3 * (diagram.arcs.size() + children) * sizeof(Arc) +
-                     children * (2 * (sizeof(ProductNode) + words_ * sizeof(uint64_t)) + 2 * sizeof(uint32_t));
+    uint64_t bytes =
+        3 * (diagram.arcs.size() + children) * sizeof(Arc) +
+        children * (2 * (sizeof(ProductNode) + words_ * sizeof(uint64_t)) + 2 * sizeof(uint32_t));
     if (bytes > limits_.memory_bytes || diagram.arcs.size() + children > INT32_MAX) return End::memory;
     for (Reading& reading : readings_[step]) {
       Operand& operand = operands_[reading.operand];
@@ -153,7 +162,7 @@ class ProductBuilder {
       if (from % kCheckEvery == kCheckEvery - 1 && budget_.ended()) break;
       const uint64_t* const parent_key = &parents_.keys[from * words];
       BoundUnits slack = parents_.nodes[from].slack;
-      Points gain;
+      BoundUnits gain;
       for (size_t word = 0; word < words; ++word) key[word] = parent_key[word];
       for (const Reading& reading : readings) {
         const uint64_t state = reading.field.read(parent_key);
@@ -211,7 +220,8 @@ class ProductBuilder {
       for (size_t node = 0; node < numbers.size(); ++node) {
         const BoundUnits slack = branch.nodes[node].slack;
         if (slack > *cut || (slack == *cut && ties-- <= 0)) continue;
-        for (size_t word = 0; word < words_; ++word) branch.keys[count * words_ + word] = branch.keys[node * words_ + word];
+        for (size_t word = 0; word < words_; ++word)
+          branch.keys[count * words_ + word] = branch.keys[node * words_ + word];
         branch.nodes[count] = branch.nodes[node];
         numbers[node] = count++;
       }
@@ -230,7 +240,8 @@ class ProductBuilder {
       diagram.arcs.insert(diagram.arcs.end(), branch.arcs.begin(), branch.arcs.end());
       diagram.end_kind();
       parents_.nodes.insert(parents_.nodes.end(), branch.nodes.begin(), branch.nodes.end());
-      parents_.keys.insert(parents_.keys.end(), branch.keys.data(), branch.keys.data() + branch.nodes.size() * words_);
+      parents_.keys.insert(parents_.keys.end(), branch.keys.data(),
+                           branch.keys.data() + branch.nodes.size() * words_);
     }
     diagram.end_layer(step, parents_.nodes.size());
   }
@@ -248,8 +259,8 @@ class ProductBuilder {
 
 }  // namespace
 
-Product multiply(std::span<Operand> operands, int kinds, const Counters& counters, const ProductLimits& limits,
-                 Budget& budget) {
+Product multiply(std::span<Operand> operands, int kinds, const Counters& counters,
+                 const ProductLimits& limits, Budget& budget) {
   return ProductBuilder(operands, kinds, counters, limits, budget).run();
 }
 

@@ -1,4 +1,5 @@
-// The product of operands: one diagram for the spellings that they all allow, whose gains are the sums of theirs.
+// The product of operands: one diagram for the spellings that they all allow, whose gains are the sums of
+// theirs.
 #pragma once
 
 #include <optional>
@@ -23,7 +24,7 @@ struct Product {
 };
 
 // It also leaves out spellings that it can see to break a counter.
-Product multiply(std::span<Operand> operands, int kinds, const Counters& counters, const ProductLimits& limits,
-                 Budget& budget);
+Product multiply(std::span<Operand> operands, int kinds, const Counters& counters,
+                 const ProductLimits& limits, Budget& budget);
 
 }  // namespace levelmill::cards

@@ -14,7 +14,8 @@ SmoothedFactor::SmoothedFactor(const Factor& factor)
 }
 
 double SmoothedFactor::find_best() {
-  for (size_t slot = 0; slot < drift_.size(); ++slot) multipliers_[slot] += std::exchange(drift_[slot], 0) * temperature_;
+  for (size_t slot = 0; slot < drift_.size(); ++slot)
+    multipliers_[slot] += std::exchange(drift_[slot], 0) * temperature_;
   best_.assign(diagram_.node_starts.back(), -HUGE_VAL);
   best_.back() = 0;
   for (size_t layer = diagram_.layers(); layer-- > 0;) {
@@ -23,16 +24,16 @@ double SmoothedFactor::find_best() {
     for (int kind = 0; kind < diagram_.kinds; ++kind) {
       const double added = multiplier(layer, kind);
       for (const Arc& arc : diagram_.arcs_of(layer, kind))
-        before[arc.from] = std::max(before[arc.from], after[arc.to] + static_cast<double>(arc.gain.count) + added);
+        before[arc.from] = std::max(before[arc.from], after[arc.to] + in_points(arc.gain) + added);
     }
   }
-  return static_cast<double>(diagram_.constant.count) + best_[0];
+  return in_points(diagram_.constant) + best_[0];
 }
 
 // An arc weighs 2^-slack, with its slack in temperatures. So each node has a way on that weighs 1, and no sum
 // that matters underflows.
 size_t SmoothedFactor::weigh(double temperature) {
-  static const float kMostSlack = tunable("CUT", 40);
+  constexpr float kMostSlack = 40;
   struct Reached {
     float slack = HUGE_VALF;  // the least on the way here
     uint32_t number = 0;
@@ -53,7 +54,7 @@ size_t SmoothedFactor::weigh(double temperature) {
       const double added = multiplier(layer, kind);
       for (const Arc& arc : diagram_.arcs_of(layer, kind)) {
         if (before[arc.from].slack > kMostSlack) continue;
-        const double gain = best_after[arc.to] + static_cast<double>(arc.gain.count) + added;
+        const double gain = best_after[arc.to] + in_points(arc.gain) + added;
         const auto slack = static_cast<float>((best_before[arc.from] - gain) / temperature);
         const float reached = before[arc.from].slack + slack;
         if (reached > kMostSlack) continue;
@@ -77,7 +78,8 @@ void SmoothedFactor::log_shares(size_t layer, KindSet domain, std::span<float> l
   for (KindSet left = domain; left != 0; left &= left - 1) {
     const int kind = std::countr_zero(left);
     double weight = 0;
-    for (const WeightedArc& arc : arcs_of(layer * kinds_ + kind)) weight += before_[arc.from] * arc.weight * after_[arc.to];
+    for (const WeightedArc& arc : arcs_of(layer * kinds_ + kind))
+      weight += before_[arc.from] * arc.weight * after_[arc.to];
     most = std::max(most, weights[kind] = weight * boost_[layer * kinds_ + kind]);
   }
   const double scale = 1 / most;

@@ -3,23 +3,21 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <vector>
 
 #include "games/cards/solver/strips/factor.h"
 
 namespace levelmill::cards {
 
-inline double tunable(const char* name, double value) { const char* s = std::getenv(name); return s ? std::atof(s) : value; }
-
-// The library's exp2 and log2 may differ between processors, and the work that a level takes must not. These are
-// good to about one part in 5,000.
+// The library's exp2 and log2 may differ between processors, and the work that a level takes must not. These
+// are good to about one part in 5,000.
 
 // For x from -126 to 127.
 inline float rough_exp2(float x) {
   const int whole = static_cast<int>(x + 127);
   const float part = x + 127 - static_cast<float>(whole);
-  return std::bit_cast<float>(whole << 23) * (1 + part * (0.69583354F + part * (0.22606716F + part * 0.0780993F)));
+  return std::bit_cast<float>(whole << 23) *
+         (1 + part * (0.69583354F + part * (0.22606716F + part * 0.0780993F)));
 }
 
 // For a normal x above 0.
@@ -43,8 +41,8 @@ class SmoothedFactor {
 
   // The worth of its best path, with its multipliers.
   double find_best();
-  // After find_best(): weighs the arcs, leaves out those whose paths weigh next to nothing, and gets ready for a
-  // sweep forwards. Gives the arcs that are left.
+  // After find_best(): weighs the arcs, leaves out those whose paths weigh next to nothing, and gets ready
+  // for a sweep forwards. Gives the arcs that are left.
   size_t weigh(double temperature);
   // In points, as of find_best().
   double multiplier(size_t layer, int kind) const { return multipliers_[layer * kinds_ + kind]; }

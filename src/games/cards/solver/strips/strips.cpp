@@ -1,21 +1,18 @@
 #include "games/cards/solver/strips/strips.h"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "games/cards/solver/search.h"
 #include "games/cards/solver/strips/coarsen.h"
 #include "games/cards/solver/strips/compile.h"
 #include "games/cards/solver/strips/diffusion.h"
-#include "games/cards/solver/strips/smoothed_factor.h"
 #include "games/cards/solver/sweep.h"
 
-#define TRACE(...) do { static const bool on = std::getenv("TRACE"); if (on) { fprintf(stderr, "[%6.0fms %6.1fM] ", clock() / 1e3, budget.spent() / 1e6); fprintf(stderr, __VA_ARGS__); fputc(10, stderr);} } while (0)
 namespace levelmill::cards {
 namespace {
 
-// The largest reward in the rules or, where there is none, the smallest penalty. A large penalty mostly stands
-// for a ban, and says nothing of how good layouts differ.
+// The largest reward in the rules or, where there is none, the smallest penalty. A large penalty mostly
+// stands for a ban, and says nothing of how good layouts differ.
 Points typical_points(const Problem& problem) {
   int64_t reward = 0;
   int64_t penalty = kMaxPoints;
@@ -40,11 +37,11 @@ class StripCursor {
   StripCursor(const Decomposition& decomposition, const Counters& counters, int kinds)
       : decomposition_(decomposition),
         bound_(decomposition.bound(counters)),
-        start_(decomposition.constant),
         operands_(operands_of(decomposition, kinds)),
         readings_(decomposition.domains.size()),
-        slacks_(readings_.size() + 1) {
-    for (const Factor& factor : decomposition.factors) start_ += factor.diagram.constant;
+        sums_(readings_.size() + 1) {
+    sums_[0].worth = in_units(decomposition.constant);
+    for (const Factor& factor : decomposition.factors) sums_[0].worth += factor.diagram.constant;
     for (size_t operand = 0; operand < operands_.size(); ++operand) {
       const std::span<const Step> scope = operands_[operand].scope();
       for (size_t layer = 0; layer < scope.size(); ++layer)
@@ -53,7 +50,7 @@ class StripCursor {
     }
   }
 
-  Points start() const { return start_; }
+  static Points start() { return {}; }
   KindSet kinds(size_t step) const { return decomposition_.domains[step]; }
   uint64_t work_a_state() const { return 8 + 8 * states_.size() / readings_.size(); }
   uint64_t bytes() const {
@@ -62,21 +59,26 @@ class StripCursor {
     return total;
   }
 
-  Placed place(size_t step, Kind kind, Points score, Points threshold, const std::array<int64_t, kMaxCounters>& /*left*/) {
+  Placed place(size_t step, Kind kind, Points /*score*/, Points threshold,
+               const std::array<int64_t, kMaxCounters>& /*left*/) {
     const BoundUnits gap = threshold == kAnyScore ? kFar : bound_ - in_units(threshold);
-    BoundUnits slack = slacks_[step];
+    auto [worth, slack] = sums_[step];
     for (const auto& [operand, layer, state] : readings_[step]) {
       const Move& move = operands_[operand].moves(layer, states_[state])[kind];
       slack += move.slack;
       if (slack > gap) return {};
-      score += move.gain;
+      worth += move.gain;
       states_[state + 1] = move.next;
     }
-    slacks_[step + 1] = slack;
-    return {score, true};
+    sums_[step + 1] = {worth, slack};
+    return {kStripScale.points_below(worth), true};  // whole points after the last step
   }
 
  private:
+  struct PathSums {
+    BoundUnits worth;
+    BoundUnits slack;
+  };
   struct CursorReading {
     size_t operand;
     size_t layer;
@@ -85,11 +87,10 @@ class StripCursor {
 
   const Decomposition& decomposition_;
   BoundUnits bound_;
-  Points start_;
   std::vector<Operand> operands_;
   std::vector<std::vector<CursorReading>> readings_;  // by step
   std::vector<uint32_t> states_;                      // by operand and layer
-  std::vector<BoundUnits> slacks_;                    // before each step
+  std::vector<PathSums> sums_;                        // before each step
 };
 
 // A decomposition whose strips are as wide as `dropped_bits` of their numbers make them.
@@ -107,15 +108,15 @@ class StripRelaxation final : public Relaxation {
         variables_{problem, counters, order_.free_cells, typical_ * 4} {}
 
   bool prepare(Budget& budget) {
-    static const uint64_t kArcsAStep = tunable("FIRST", 4096);
+    constexpr uint64_t kArcsAStep = 4096;
     std::optional<Decomposition> terms = compile_factors(variables_.problem, counters_, order_, budget);
     if (!terms) return false;
     first_.parts = std::move(*terms);
-    TRACE("compiled %zu factors %lu arcs, %zu lazy", first_.parts.factors.size(), first_.parts.arcs(), first_.parts.automata.size());
     const uint64_t arcs = kArcsAStep * order_.free_cells.size();
     const uint64_t memory = budget.limits().memory_bytes / 2;
     if (!widen(first_, arcs, memory, budget)) {
-      coarsen(first_.parts, counters_, [](const Factor& factor) { return factor.centre; }, arcs, memory, budget);
+      coarsen(
+          first_.parts, counters_, [](const Factor& factor) { return factor.centre; }, arcs, memory, budget);
       tune(first_, budget);
     }
     at_most_ = bound_of(first_.parts);
@@ -127,15 +128,16 @@ class StripRelaxation final : public Relaxation {
   uint64_t entries() const override { return best_strips(kAnyScore * -1).parts.arcs(); }
   uint64_t sweeps() const override { return sweeps_; }
 
-  // Tries the product of all the strips with as much room as wider strips would take. Where that is too little,
-  // it widens them, for this threshold alone, and tries again.
+  // Tries the product of all the strips with as much room as wider strips would take. Where that is too
+  // little, it widens them, for this threshold alone, and tries again.
   Outcome sweep(const Pass& pass, Budget& budget) override {
-    static const uint64_t kLeastRoom = tunable("LEAST", 1 << 15);
-    static const uint64_t kRoomAnArc = tunable("ROOM", 16);
+    constexpr uint64_t kLeastRoom = 1 << 15;
+    constexpr uint64_t kRoomAnArc = 16;
     const Strips* strips = &best_strips(pass.threshold);
     std::optional<Strips> wider;
     for (uint64_t room = kLeastRoom;; room *= 2) {
-      const bool widest = pass.threshold == kAnyScore || strips->dropped_bits + 1 >= order_.strip_bits || room > pass.memory_bytes;
+      const bool widest = pass.threshold == kAnyScore || strips->dropped_bits + 1 >= order_.strip_bits ||
+                          room > pass.memory_bytes;
       room = std::max(room, kRoomAnArc * strips->parts.arcs());
       Outcome outcome = sweep_product(strips->parts, pass, widest ? UINT64_MAX : room, SIZE_MAX, budget);
       if (outcome.end != End::allowance || budget.spent() > pass.last_work) return outcome;
@@ -152,24 +154,29 @@ class StripRelaxation final : public Relaxation {
   }
 
   void tighten(Points floor, uint64_t work, Budget& budget) override {
-    static const uint64_t kWorkAnArc = tunable("TIGHTEN", 64);
+    constexpr uint64_t kWorkAnArc = 64;
     const Strips& known = best_strips(floor);
-    if (known.dropped_bits + 1 >= order_.strip_bits || work / kWorkAnArc < std::max(2 * known.parts.arcs(), 2 * failed_room_)) return;
+    if (known.dropped_bits + 1 >= order_.strip_bits ||
+        work / kWorkAnArc < std::max(2 * known.parts.arcs(), 2 * failed_room_))
+      return;
     if (&known == &first_) widest_ = first_;
     widest_->parts.floor = floor;
-    failed_room_ = widen(*widest_, work / kWorkAnArc, budget.limits().memory_bytes / 2, budget) ? 0 : work / kWorkAnArc;
+    failed_room_ =
+        widen(*widest_, work / kWorkAnArc, budget.limits().memory_bytes / 2, budget) ? 0 : work / kWorkAnArc;
     at_most_ = std::min(at_most_, bound_of(widest_->parts));
   }
 
   std::optional<Found> improve(const std::optional<Found>& best, uint64_t work, Budget& budget) override {
-    static const uint64_t kWorkANode = tunable("BEAM", 48);
+    constexpr uint64_t kWorkANode = 48;
     const Pass pass{.threshold = best ? Points{best->score + 1} : -Points{variables_.problem.magnitude},
                     .memory_bytes = budget.limits().memory_bytes / 2,
                     .last_work = budget.spent() + 4 * work};
     const uint64_t steps = order_.free_cells.size();
     const uint64_t kinds = variables_.problem.kinds();
     const uint64_t width = std::min(work / kWorkANode / kinds, pass.memory_bytes / 8 / sizeof(Arc)) / steps;
-    return sweep_product(best_strips(pass.threshold).parts, pass, UINT64_MAX, std::max<uint64_t>(width, 16), budget).best;
+    return sweep_product(best_strips(pass.threshold).parts, pass, UINT64_MAX, std::max<uint64_t>(width, 16),
+                         budget)
+        .best;
   }
 
  private:
@@ -180,25 +187,26 @@ class StripRelaxation final : public Relaxation {
   // A layout scores under the floor, or else at most the bound.
   Points bound_of(const Decomposition& parts) const {
     const Points under_floor = std::max(kAnyScore, parts.floor - Points{1});
-    return parts.refuted ? under_floor : std::max(under_floor, kStripScale.points_below(parts.bound(counters_)));
+    return parts.refuted ? under_floor
+                         : std::max(under_floor, kStripScale.points_below(parts.bound(counters_)));
   }
 
   void tune(Strips& strips, Budget& budget) {
-    static const double kFirst = tunable("T0", 0.25), kLater = tunable("T1", 0.0625);
-    static const int kStages = tunable("STAGES0", 5), kLaterStages = tunable("STAGES1", 3), kSweeps = tunable("SWEEPS", 12);
+    constexpr double kFirst = 0.25, kLater = 0.0625;
+    constexpr int kStages = 5, kLaterStages = 3, kSweeps = 12;
     const auto typical = static_cast<double>(typical_.count);
-    const Schedule schedule = sweeps_ == 0 ? Schedule{typical * kFirst, kStages, kSweeps} : Schedule{typical * kLater, kLaterStages, kSweeps};
-    TRACE("  tuning %zu factors %lu arcs bound %.2f", strips.parts.factors.size(), strips.parts.arcs(), strips.parts.refuted ? 0 : in_points(strips.parts.bound(counters_)));
+    const Schedule schedule = sweeps_ == 0 ? Schedule{typical * kFirst, kStages, kSweeps}
+                                           : Schedule{typical * kLater, kLaterStages, kSweeps};
     const uint64_t sweeps = diffuse(strips.parts, counters_, schedule, budget);
     sweeps_ += sweeps + 1;
-    TRACE("  tuned in %lu sweeps: bound %.2f", sweeps, strips.parts.refuted ? 0 : in_points(strips.parts.bound(counters_)));
   }
 
   // Merges neighbouring strips two by two, and says whether all had room.
   bool widen(Strips& strips, uint64_t max_arcs, uint64_t memory_bytes, Budget& budget) {
-    const auto strip_of = [bits = strips.dropped_bits + 1](const Factor& factor) { return factor.strip >> bits; };
+    const auto strip_of = [bits = strips.dropped_bits + 1](const Factor& factor) {
+      return factor.strip >> bits;
+    };
     if (!coarsen(strips.parts, counters_, strip_of, max_arcs, memory_bytes, budget)) {
-      TRACE("  no room (%lu) to widen", max_arcs);
       return false;
     }
     ++strips.dropped_bits;
@@ -206,7 +214,8 @@ class StripRelaxation final : public Relaxation {
     return true;
   }
 
-  Outcome sweep_product(const Decomposition& parts, const Pass& pass, uint64_t max_arcs, size_t max_width, Budget& budget) const {
+  Outcome sweep_product(const Decomposition& parts, const Pass& pass, uint64_t max_arcs, size_t max_width,
+                        Budget& budget) const {
     if (parts.refuted) return {};
     const BoundUnits bound = parts.bound(counters_);
     const BoundUnits gap = pass.threshold == kAnyScore ? kFar : bound - in_units(pass.threshold);
@@ -214,14 +223,14 @@ class StripRelaxation final : public Relaxation {
     std::vector<Operand> operands = operands_of(parts, variables_.problem.kinds());
     std::vector<const Factor*> factors;
     for (const Factor& factor : parts.factors) factors.push_back(&factor);
-    Merger whole = merge_factors(factors, operands, counters_, {parts.domains, gap, max_arcs, pass.memory_bytes, max_width}, budget);
-    TRACE(" T=%ld gap %.2f width %ld: product end %d, %lu nodes, %zu arcs kept", pass.threshold.count, in_points(gap), max_width, int(whole.end), whole.nodes, whole.factor ? whole.factor->diagram.arcs.size() : 0);
+    Merger whole = merge_factors(factors, operands, counters_,
+                                 {parts.domains, gap, max_arcs, pass.memory_bytes, max_width}, budget);
     if (!whole.factor) return {.end = whole.end, .nodes = whole.nodes};
-    whole.factor->diagram.constant += parts.constant;
+    whole.factor->diagram.constant += in_units(parts.constant);
     const Trellis trellis = to_trellis(whole.factor->diagram, pass.memory_bytes / 2);
     whole.factor.reset();
-    Outcome outcome = sweep_trellis(variables_, pass, trellis, {kStripScale, parts.multipliers, kStripScale.points_below(bound)}, budget);
-    TRACE(" swept end %d: %lu nodes %lu states, best %d", int(outcome.end), outcome.nodes, outcome.states, outcome.best ? outcome.best->score : -1);
+    Outcome outcome = sweep_trellis(
+        variables_, pass, trellis, {kStripScale, parts.multipliers, kStripScale.points_below(bound)}, budget);
     outcome.nodes = whole.nodes;
     return outcome;
   }
@@ -239,7 +248,8 @@ class StripRelaxation final : public Relaxation {
 
 }  // namespace
 
-std::unique_ptr<Relaxation> relax_by_strips(const Problem& problem, const Counters& counters, Budget& budget) {
+std::unique_ptr<Relaxation> relax_by_strips(const Problem& problem, const Counters& counters,
+                                            Budget& budget) {
   auto strips = std::make_unique<StripRelaxation>(problem, counters);
   return strips->prepare(budget) ? std::move(strips) : nullptr;
 }

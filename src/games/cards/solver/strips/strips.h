@@ -1,5 +1,5 @@
-// The relaxation for any rules and any width: narrow strips that see the rules exactly, and that agree through
-// Lagrange multipliers on the cells that they share.
+// The relaxation for any rules and any width: narrow strips that see the rules exactly, and that agree
+// through Lagrange multipliers on the cells that they share.
 #pragma once
 
 #include <memory>

@@ -43,7 +43,8 @@ void SumAutomaton::finish(Value value, Points ceiling) {
   scope_.erase(std::unique(scope_.begin(), scope_.end()), scope_.end());
   std::ranges::sort(summands_, {}, &Summand::step);
   for (const Step step : scope_)
-    layer_starts_.push_back(std::ranges::lower_bound(summands_, step, {}, &Summand::step) - summands_.begin());
+    layer_starts_.push_back(std::ranges::lower_bound(summands_, step, {}, &Summand::step) -
+                            summands_.begin());
   layer_starts_.push_back(summands_.size());
 }
 

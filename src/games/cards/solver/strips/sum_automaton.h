@@ -23,8 +23,9 @@ class Sums {
   StateView words_;
 };
 
-// The term of one kind on one cell. It is 0 where that cell holds another kind, and otherwise its value less its
-// ceiling: a penalty. Whoever makes it gives the ceiling to the card outright. With kNoCell, it always counts.
+// The term of one kind on one cell. It is 0 where that cell holds another kind, and otherwise its value less
+// its ceiling: a penalty. Whoever makes it gives the ceiling to the card outright. With kNoCell, it always
+// counts.
 class SumAutomaton final : public Automaton {
  public:
   // Nothing where the sums break a rule.
@@ -64,7 +65,8 @@ class SumAutomaton final : public Automaton {
     std::optional<int64_t> cap;
 
     int64_t plus(int64_t total, int64_t weight) const {
-      return adding == Adding::bitwise_or ? total | weight : std::min(total + weight, cap.value_or(INT64_MAX));
+      return adding == Adding::bitwise_or ? total | weight
+                                          : std::min(total + weight, cap.value_or(INT64_MAX));
     }
   };
   struct Summand {

@@ -67,9 +67,9 @@ TableSweeper::TableSweeper(const PairTerms& terms, const Counters& counters, Win
 }
 
 // Let no pair be worth more than p either way. Two windows of a layer differ by at most 2p for each crossing
-// pair, and a step adds up to kMaxPairNeighbours pairs: together, the spread. A layer is stored relative to the
-// first value of the next and to the step's best symbol, so each value is within one spread of 0. A bias is
-// within three, and with the pairs or the next layer's value added, within four.
+// pair, and a step adds up to kMaxPairNeighbours pairs: together, the spread. A layer is stored relative to
+// the first value of the next and to the step's best symbol, so each value is within one spread of 0. A bias
+// is within three, and with the pairs or the next layer's value added, within four.
 void TableSweeper::choose_scale() {
   constexpr int64_t kFinest = 24;  // so that multipliers can be halves, thirds and eighths of a point
   int32_t least = INT32_MAX;
@@ -93,8 +93,9 @@ void TableSweeper::choose_scale() {
   assert(spread_.count * kSpreadsInASum <= INT16_MAX);
 }
 
-// Splits the pairs that a step adds between the low digits of a window, which run through a block of the kernel,
-// and the high ones, which number the blocks. With 3 symbols, 4 digits, and neighbours in digits 0 and 3:
+// Splits the pairs that a step adds between the low digits of a window, which run through a block of the
+// kernel, and the high ones, which number the blocks. With 3 symbols, 4 digits, and neighbours in digits 0
+// and 3:
 //
 //   digit       3  2 | 1  0         inner[s][3 * d1 + d0] = pair[s][d0]
 //              block | entry        outer[3 * d3 + d2][s] = pair[s][d3]
@@ -149,7 +150,9 @@ bool TableSweeper::sweep(CostToGo& table, Budget* budget) const {
   const size_t steps = order_.steps.size();
   const size_t symbols = terms_.kinds.size();
   if (!table.values) table.values = std::make_unique_for_overwrite<int16_t[]>(starts_.back());
-  const auto values = [&](size_t i) { return std::span(&table.values[starts_[i]], starts_[i + 1] - starts_[i]); };
+  const auto values = [&](size_t i) {
+    return std::span(&table.values[starts_[i]], starts_[i + 1] - starts_[i]);
+  };
   std::ranges::fill(values(steps), 0);
   table.offsets.assign(steps + 1, {});
   const Gains by_symbol = prices(table.multipliers);

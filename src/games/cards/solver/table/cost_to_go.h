@@ -1,8 +1,8 @@
 // An upper bound on what the remaining steps can earn, as a table by window.
 //
-// Charge each card its Lagrange multiplier, and let the stock be endless. The best that is left then depends on
-// the window alone, and a backward sweep finds it for every window. That value, plus the price of the cards
-// really left, is at least what those cards can earn.
+// Charge each card its Lagrange multiplier, and let the stock be endless. The best that is left then depends
+// on the window alone, and a backward sweep finds it for every window. That value, plus the price of the
+// cards really left, is at least what those cards can earn.
 #pragma once
 
 #include <memory>

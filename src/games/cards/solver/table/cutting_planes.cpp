@@ -1,6 +1,6 @@
-// The bound is convex in the multipliers, and each sweep gives a plane below it. The next multipliers are the lowest
-// point of those planes within a box about the best so far. Doubles only choose the multipliers, which are whole
-// units: no rounding can make a bound false.
+// The bound is convex in the multipliers, and each sweep gives a plane below it. The next multipliers are the
+// lowest point of those planes within a box about the best so far. Doubles only choose the multipliers, which
+// are whole units: no rounding can make a bound false.
 #include "games/cards/solver/table/cutting_planes.h"
 
 #include <algorithm>
@@ -83,7 +83,8 @@ struct Lowest {
   double height = 0;
 };
 
-Lowest lowest_point(std::span<const Plane> planes, const Multipliers& low, const Multipliers& high, size_t count) {
+Lowest lowest_point(std::span<const Plane> planes, const Multipliers& low, const Multipliers& high,
+                    size_t count) {
   std::vector<double> heights;
   for (const Plane& plane : planes) {
     double& height = heights.emplace_back(plane.height);
@@ -119,7 +120,8 @@ Multipliers first_multipliers(const TableSweeper& sweeper) {
   for (const WindowStep& step : steps) links += step.earlier_count;
   Multipliers multipliers{};
   for (int s = 0; s < terms.symbol_count(); ++s) {
-    Points total{links * *std::max_element(terms.pair[s].begin(), terms.pair[s].begin() + terms.symbol_count())};
+    Points total{links *
+                 *std::max_element(terms.pair[s].begin(), terms.pair[s].begin() + terms.symbol_count())};
     for (size_t step = 0; step < steps.size(); ++step) total += {sweeper.alone(step, s)};
     for (size_t c = 0; c < counters.size(); ++c) {
       if (counters[c].exact && counters[c].weight[terms.kinds[s]] > 0)

@@ -19,7 +19,9 @@ PairTerms::PairTerms(const Problem& source) : problem(source), alone(source.cell
 
   const Neighbourhood& area = problem.areas[0];
   for (int cell = 0; cell < std::ssize(problem.cells); ++cell) {
-    const auto own = [&](Kind kind) { return scorings[kind].base + area.edges(cell) * scorings[kind].likes[kEdge]; };
+    const auto own = [&](Kind kind) {
+      return scorings[kind].base + area.edges(cell) * scorings[kind].likes[kEdge];
+    };
     const Kind fixed = problem.cells[cell].fixed;
     if (fixed != kFree) constant += {own(fixed)};
     for (int s = 0; s < symbol_count() && fixed == kFree; ++s) alone[cell][s] = own(kinds[s]);
@@ -27,7 +29,8 @@ PairTerms::PairTerms(const Problem& source) : problem(source), alone(source.cell
       const Kind beside = problem.cells[other].fixed;
       if (beside == kFree) continue;
       if (fixed != kFree) constant += {scorings[fixed].likes[beside]};
-      for (int s = 0; s < symbol_count() && fixed == kFree; ++s) alone[cell][s] += both_ways(kinds[s], beside);
+      for (int s = 0; s < symbol_count() && fixed == kFree; ++s)
+        alone[cell][s] += both_ways(kinds[s], beside);
     }
   }
 }

@@ -25,7 +25,8 @@ class TableCursor {
     const std::vector<WindowStep>& steps = sweeper_.order().steps;
     const Symbol symbol = path_[index].symbol = terms_.symbols[kind];
     score += {sweeper_.alone(index, symbol)};
-    for (const Step earlier : steps[index].neighbours()) score += {terms_.pair[path_[earlier].symbol][symbol]};
+    for (const Step earlier : steps[index].neighbours())
+      score += {terms_.pair[path_[earlier].symbol][symbol]};
     const uint32_t window = path_[index + 1].window =
         path_[index].window / steps[index].repeat + symbol * steps[index].stride;
 
@@ -53,7 +54,8 @@ class TableCursor {
 
 class TableRelaxation final : public Relaxation {
  public:
-  TableRelaxation(PairTerms terms, const Counters& counters, WindowOrder order, int max_sweeps, Budget& budget)
+  TableRelaxation(PairTerms terms, const Counters& counters, WindowOrder order, int max_sweeps,
+                  Budget& budget)
       : terms_(std::move(terms)),
         sweeper_(terms_, counters, std::move(order)),
         tuned_(tune_table(sweeper_, max_sweeps, budget)),
@@ -84,8 +86,8 @@ class TableRelaxation final : public Relaxation {
 
 }  // namespace
 
-std::unique_ptr<Relaxation> relax_by_table(const Problem& problem, const Counters& counters, uint64_t max_windows,
-                                           int max_sweeps, Budget& budget) {
+std::unique_ptr<Relaxation> relax_by_table(const Problem& problem, const Counters& counters,
+                                           uint64_t max_windows, int max_sweeps, Budget& budget) {
   if (!problem.pairs_only() || !counters.untracked.empty()) return nullptr;
   PairTerms terms(problem);
   std::optional<WindowOrder> order = order_windows(terms, max_windows);

@@ -29,7 +29,8 @@ std::optional<WindowOrder> windows_along(const PairTerms& terms, const std::vect
     }
     step.digits = i - oldest;
     uint64_t windows = 1;
-    for (int digit = 0; digit < step.digits && windows <= max_windows; ++digit) windows *= terms.symbol_count();
+    for (int digit = 0; digit < step.digits && windows <= max_windows; ++digit)
+      windows *= terms.symbol_count();
     order.windows += windows;
     if (order.windows > max_windows || step.digits > kMostDigits) return std::nullopt;
     step.windows = windows;
@@ -69,7 +70,8 @@ std::optional<WindowOrder> order_windows(const PairTerms& terms, uint64_t max_wi
   const Problem& problem = terms.problem;
   std::optional<WindowOrder> best;
   const auto good_enough = [&](const std::vector<Cell>& cells) {
-    if (std::optional<WindowOrder> order = windows_along(terms, cells, best ? best->windows - 1 : max_windows))
+    if (std::optional<WindowOrder> order =
+            windows_along(terms, cells, best ? best->windows - 1 : max_windows))
       best = std::move(order);
     return best && best->windows <= kSmallEnough;
   };
@@ -79,7 +81,8 @@ std::optional<WindowOrder> order_windows(const PairTerms& terms, uint64_t max_wi
   for (const Point across : problem.grid == Grid::square ? std::span<const Point>(kSquareLines) : kHexLines) {
     for (const Point fold : folds) {
       const std::vector<Cell> lines = order_by_lines(problem, problem.free_cells, {across}, fold);
-      if (good_enough(lines) || (fold == Point{} && good_enough(order_by_distance(problem, lines)))) return best;
+      if (good_enough(lines) || (fold == Point{} && good_enough(order_by_distance(problem, lines))))
+        return best;
     }
   }
   return best;

@@ -13,8 +13,8 @@ namespace levelmill::cards {
 
 inline constexpr int kMaxPairNeighbours = 8;
 
-// A window holds the symbols of the latest steps, back to the oldest that has a neighbour still to come. It is a
-// number in base PairTerms::symbol_count(), with the oldest step in its lowest digit.
+// A window holds the symbols of the latest steps, back to the oldest that has a neighbour still to come. It
+// is a number in base PairTerms::symbol_count(), with the oldest step in its lowest digit.
 struct WindowStep {
   int digits = 0;        // of the window before this step
   uint32_t windows = 1;  // how many there are
@@ -34,8 +34,8 @@ struct WindowOrder {
   uint64_t windows = 0;  // over all steps
 };
 
-// The order with the fewest windows among those tried, unless that has more than `max_windows`, which is under
-// 2^30.
+// The order with the fewest windows among those tried, unless that has more than `max_windows`, which is
+// under 2^30.
 std::optional<WindowOrder> order_windows(const PairTerms& terms, uint64_t max_windows);
 
 }  // namespace levelmill::cards

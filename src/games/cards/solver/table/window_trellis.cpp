@@ -41,7 +41,11 @@ struct WindowBranch {
 class WindowTrellisBuilder {
  public:
   WindowTrellisBuilder(const TableSweeper& sweeper, const CostToGo& table, const Pass& pass)
-      : sweeper_(sweeper), terms_(sweeper.terms()), table_(table), pass_(pass), branches_(terms_.kinds.size()) {
+      : sweeper_(sweeper),
+        terms_(sweeper.terms()),
+        table_(table),
+        pass_(pass),
+        branches_(terms_.kinds.size()) {
     const BoundUnits limits = sweeper.counters().price_of_limits(table.multipliers);
     nodes_.push_back({terms_.constant.count * sweeper.scale().up + limits.count * sweeper.scale().down});
   }
@@ -56,7 +60,8 @@ class WindowTrellisBuilder {
       // At worst each node has a child for each symbol, held twice while the branches are joined.
       const uint64_t children = nodes_.size() * symbols;
       working_bytes = std::max(working_bytes, children * 2 * (sizeof(WindowNode) + 2 * sizeof(Edge)));
-      if (trellis.bytes + working_bytes > pass_.memory_bytes / 4 * 3 || children > INT32_MAX) return {End::memory};
+      if (trellis.bytes + working_bytes > pass_.memory_bytes / 4 * 3 || children > INT32_MAX)
+        return {End::memory};
       read_windows();
       if (nodes_.size() < kParallelNodes) {
         for (size_t symbol = 0; symbol < symbols; ++symbol) grow(symbol);
@@ -91,8 +96,8 @@ class WindowTrellisBuilder {
     }
   }
 
-  // Nodes are sorted by window, so those that merge, which differ only in their oldest digits, are side by side.
-  // With the new symbol as their top digit, the children come out sorted again.
+  // Nodes are sorted by window, so those that merge, which differ only in their oldest digits, are side by
+  // side. With the new symbol as their top digit, the children come out sorted again.
   void grow(size_t symbol) {
     WindowBranch& branch = branches_[symbol];
     if (branch.nodes.size() < nodes_.size()) {
@@ -165,7 +170,8 @@ class WindowTrellisBuilder {
     for (const WindowBranch& branch : branches_) {
       const uint32_t first_edge = layer.edges.size();
       uint32_t* const starts = &layer.starts[nodes_.size()];
-      for (uint32_t node = 0; node < branch.node_count; ++node) starts[node] = first_edge + branch.starts[node];
+      for (uint32_t node = 0; node < branch.node_count; ++node)
+        starts[node] = first_edge + branch.starts[node];
       layer.edges.insert(layer.edges.end(), branch.edges.begin(), branch.edges.begin() + branch.edge_count);
       nodes_.insert(nodes_.end(), branch.nodes.begin(), branch.nodes.begin() + branch.node_count);
     }
@@ -187,7 +193,8 @@ class WindowTrellisBuilder {
 
 }  // namespace
 
-Trellis build_window_trellis(const TableSweeper& sweeper, const CostToGo& table, const Pass& pass, Budget& budget) {
+Trellis build_window_trellis(const TableSweeper& sweeper, const CostToGo& table, const Pass& pass,
+                             Budget& budget) {
   return WindowTrellisBuilder(sweeper, table, pass).run(budget);
 }
 

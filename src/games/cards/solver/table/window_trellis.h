@@ -6,6 +6,7 @@
 
 namespace levelmill::cards {
 
-Trellis build_window_trellis(const TableSweeper& sweeper, const CostToGo& table, const Pass& pass, Budget& budget);
+Trellis build_window_trellis(const TableSweeper& sweeper, const CostToGo& table, const Pass& pass,
+                             Budget& budget);
 
 }  // namespace levelmill::cards
