@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.h"
 
@@ -39,32 +40,40 @@ std::vector<Line> draw_panel(const Scene& scene, std::string Tile::* part, Colou
     const size_t indent = (board.columns() - board.row_length(place.row)) * pitch / 2;
     Line& line = lines[place.row];
     line.pad_to(2 + indent + place.column * pitch + width - columns_of(text));
-    const bool tinted = colour == Colour::on && tile.tint && part == &Tile::text;
+    std::optional<int> tint;
+    if (colour == Colour::on && part == &Tile::text) tint = tile.tint;
+    if (colour == Colour::on && part == &Tile::ground && !tile.ground.empty()) tint = tile.ground_tint;
     line.text +=
-        tinted ? fmt::format("\x1b[1;38;5;{}m{}\x1b[0m", kTints[*tile.tint % std::size(kTints)], text) : text;
+        tint ? fmt::format("\x1b[1;38;5;{}m{}\x1b[0m", kTints[*tint % std::size(kTints)], text) : text;
     line.columns += columns_of(text);
   }
   return lines;
+}
+
+// Puts a panel and its title beside the others, or below them where that would be too wide.
+void add_panel(std::vector<Line>& lines, std::vector<Line> panel, const std::string& title) {
+  panel.insert(panel.begin(), Line{"  " + title + ":", columns_of(title) + 3});
+  const size_t left = std::ranges::max(lines, {}, &Line::columns).columns + kGap;
+  const size_t width = std::ranges::max(panel | std::views::drop(1), {}, &Line::columns).columns;
+  if (lines.size() > panel.size() || left + width > kWidestPair) {
+    lines.insert(lines.end(), panel.begin(), panel.end());
+    return;
+  }
+  if (lines.size() < panel.size()) lines.insert(lines.begin(), Line{});
+  for (size_t row = 0; row < lines.size(); ++row) {
+    if (!panel[row].text.empty()) lines[row].pad_to(left);
+    lines[row].text += panel[row].text;
+    lines[row].columns += panel[row].columns;
+  }
 }
 
 }  // namespace
 
 std::string draw_text(const Scene& scene, Colour colour) {
   std::vector<Line> lines = draw_panel(scene, &Tile::text, colour);
-  if (!scene.notes_title.empty()) {
-    std::vector<Line> notes = draw_panel(scene, &Tile::note, colour);
-    notes.insert(notes.begin(), Line{"  " + scene.notes_title + ":"});
-    const size_t left = std::ranges::max(lines, {}, &Line::columns).columns + kGap;
-    if (left + std::ranges::max(notes, {}, &Line::columns).columns > kWidestPair) {
-      lines.insert(lines.end(), notes.begin(), notes.end());
-    } else {
-      lines.insert(lines.begin(), Line{});
-      for (size_t row = 0; row < lines.size(); ++row) {
-        if (!notes[row].text.empty()) lines[row].pad_to(left);
-        lines[row].text += notes[row].text;
-      }
-    }
-  }
+  if (std::ranges::any_of(scene.tiles, [](const Tile& tile) { return !tile.ground.empty(); }))
+    add_panel(lines, draw_panel(scene, &Tile::ground, colour), "terrain");
+  if (!scene.notes_title.empty()) add_panel(lines, draw_panel(scene, &Tile::note, colour), scene.notes_title);
   std::string text = scene.caption.empty() ? "" : "  " + scene.caption + "\n";
   for (const Line& line : lines) text += line.text + "\n";
   return text;

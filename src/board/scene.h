@@ -15,6 +15,8 @@ struct Tile {
   std::optional<int> tint;    // which of 16 colours; none for a dark or empty cell
   std::optional<int> figure;  // which of 10 shapes (kFigures) a picture draws in the tint, not a filled cell
   std::string note;           // what the solution says here: a press, a step's number, a card's score
+  std::string ground;         // one character for the terrain under it; empty for none
+  int ground_tint = 0;
 };
 
 inline constexpr std::string_view kFigures[] = {"●", "■", "▲", "◆", "★", "▼", "✚", "♥", "⬢", "✖"};
@@ -28,7 +30,7 @@ struct Scene {
 
 enum class Colour : bool { off, on };
 
-// Lines of text, each ending in a line break: the tiles and, beside them, the notes.
+// Lines of text, each ending in a line break: the tiles and, beside them, any terrain and notes.
 std::string draw_text(const Scene& scene, Colour colour);
 
 }  // namespace levelmill

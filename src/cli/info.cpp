@@ -130,7 +130,7 @@ Status run(const InfoArguments& arguments, const Common& common) {
   }
   if (common.json) {
     print_json(Value::Table{{"pack", arguments.pack},
-                            {"format_version", kFormatVersion},
+                            {"format_version", pack->format_version()},
                             {"program_version", header.program_version},
                             {"command", header.command},
                             {"seed", header.seed},

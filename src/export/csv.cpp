@@ -21,13 +21,15 @@ struct Heading {
 
 class Headings {
  public:
-  // has(key) says whether a level may have this optional label or result.
+  // has(key) says whether a level may have this optional label, key or result.
   template <class Has>
   void add_levels(const Game& game, const Model& model, Has has) {
     for (const std::string_view key : {"name", "order", "date", "split", "meta"}) {
       if (has(key)) add(labels_, key);
     }
-    for (const std::string_view key : game.level_keys) add(level_, key);
+    for (const std::string_view key : game.level_keys) {
+      if (std::ranges::count(game.newer_level_keys, key) == 0 || has(key)) add(level_, key);
+    }
     add(results_, game.score_key);
     for (const std::string_view key : {"solutions", "solution", "proven", "difficulty", "model"})
       add(results_, key);
@@ -76,6 +78,7 @@ std::vector<Heading> headings_of(const ExportRequest& request) {
       return set.knows(name) && std::ranges::count(set.header().schema, name, &Column::name) > 0;
     };
     headings.add_levels(set.game(), set.model(), [&](std::string_view key) {
+      if (std::ranges::count(set.game().newer_level_keys, key) > 0) return set.format_version() > 1;
       if (key == "solutions_at_least") return has_column(column::kUnproven);
       return is_label(key) && (has_column(key) || has_column(column::kLabels));
     });

@@ -24,7 +24,7 @@ constexpr int kLine = 14;
 constexpr int kHeading = 40;
 constexpr double kLargestRadius = 24;
 constexpr size_t kCharactersInLine = 32;
-constexpr size_t kCaptionLines = 6;
+constexpr size_t kCaptionLines = 40;
 
 constexpr std::string_view kStyle = R"(<style>
 svg{font-family:system-ui,"DejaVu Sans",sans-serif;font-size:10px}
@@ -34,6 +34,7 @@ svg{font-family:system-ui,"DejaVu Sans",sans-serif;font-size:10px}
 .cells text{font-size:17px;font-weight:700;text-anchor:middle;fill:#12151f;stroke:none}
 .unlit{fill:#2b3349;stroke:#2b3349} .cells .pale{fill:#8590ad} .cells .pair{font-size:15px}
 .cells .pale.pair{fill:#fff} .cells .on-figure{font-size:11px}
+.ground circle{stroke:#12151f;stroke-width:1.2} .cells .ground text{font-size:10px}
 .note rect{fill:#fff;stroke:#12151f;stroke-width:1.2} .cells .note text{font-size:13px}
 </style>
 <defs>
@@ -86,9 +87,15 @@ std::vector<std::string> wrap(std::string_view text, size_t width, size_t most_l
 std::string draw_tile(const Tile& tile, const Outline& outline) {
   const std::string tint = tile.tint ? fmt::format("tint-{}", *tile.tint % 16) : "unlit";
   const bool filled = tile.tint && !tile.figure;
-  std::string svg =
-      fmt::format(R"svg(<g transform="translate({:.1f} {:.1f})"><use href="#{}" class="{}"/>)svg", outline.x,
-                  outline.y, outline.name, filled ? tint : "unlit");
+  std::string svg = fmt::format(R"svg(<g transform="translate({:.1f} {:.1f})">)svg", outline.x, outline.y);
+  // Terrain is a rim round the cell, and a letter in its corner.
+  const bool has_ground = !tile.ground.empty();
+  if (has_ground)
+    svg += fmt::format(R"(<use href="#{}" class="tint-{}"/>)", outline.name, tile.ground_tint % 16);
+  if (has_ground)
+    svg += fmt::format(R"svg(<use href="#{}" class="unlit" transform="scale(.86)"/>)svg", outline.name);
+  svg += fmt::format(R"(<use href="#{}" class="{}"{}/>)", outline.name, filled ? tint : "unlit",
+                     has_ground ? R"svg( transform="scale(.78)")svg" : "");
   // A note has the lower part of its cell.
   if (!tile.note.empty()) svg += R"svg(<g transform="translate(-3 -5) scale(.75)">)svg";
   std::string text = escape_markup(tile.text);
@@ -107,6 +114,11 @@ std::string draw_tile(const Tile& tile, const Outline& outline) {
     svg += fmt::format(
         R"svg(</g><g class="note" transform="translate({} 10)"><rect x="{}" y="-8" width="{}" height="16" rx="8"/><text y="4.7">{}</text></g>)svg",
         std::max<int>(18 - width / 2, 0), -width / 2, width, escape_markup(tile.note));
+  }
+  if (has_ground) {
+    svg += fmt::format(
+        R"svg(<g class="ground" transform="translate(12 -12)"><circle r="7" class="tint-{}"/><text y="3.6">{}</text></g>)svg",
+        tile.ground_tint % 16, escape_markup(tile.ground));
   }
   return svg + "</g>";
 }

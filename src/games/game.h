@@ -74,6 +74,8 @@ class Level {
   // A pack holds a level as a row and a frame. The frame is what a whole set can share (shape and rules),
   // written as the keys of a blank level. Levels with equal frames have equal columns.
   virtual Value frame() const = 0;
+  // The oldest `format_version` whose readers understand its frame and rows. The same for equal frames.
+  virtual int pack_format() const { return 1; }
   // The game's own columns, all Column::bytes_of: `board`, `solution` and any others.
   virtual Schema columns() const = 0;
   // Into a row of zeros.
@@ -129,6 +131,8 @@ struct Game {
   std::string_view rules_key;  // the level key that holds or names a rule set, which --rules replaces
   const AnalysisHooks* analysis = nullptr;
   std::span<const GameFormat> formats;
+  // Those of `level_keys` that pack format 1 lacks. A CSV file has their columns only where it may need them.
+  std::span<const std::string_view> newer_level_keys;
 };
 
 }  // namespace levelmill

@@ -15,10 +15,11 @@ const Aim& pick_aim(std::span<const Aim> aims, Random& random) {
   return aims.back();
 }
 
-bool offer(Block& block, const Game& game, const Request& request, const Level& level, const Answer& answer) {
-  const auto drop = [](uint64_t& stage) {
+Offered offer(Block& block, const Game& game, const Request& request, const Level& level,
+              const Answer& answer) {
+  const auto drop = [](uint64_t& stage, std::optional<uint8_t> difficulty = {}) {
     ++stage;
-    return false;
+    return Offered{false, difficulty};
   };
   Tally& tally = block.tally;
   if (answer.solvable == false) return drop(tally.unfit);
@@ -34,9 +35,9 @@ bool offer(Block& block, const Game& game, const Request& request, const Level& 
   }
   const Rating rating = level.rate(answer);
   const uint8_t difficulty = request.model.difficulty(rating.features);
-  if (!request.difficulty.contains(difficulty)) return drop(tally.difficulty);
+  if (!request.difficulty.contains(difficulty)) return drop(tally.difficulty, difficulty);
   store_level({block.rows, block.rows.add_row()}, game, level, answer, rating, difficulty);
-  return true;
+  return {true, difficulty};
 }
 
 }  // namespace levelmill

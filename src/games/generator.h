@@ -103,9 +103,15 @@ class Generator {
 // One of `aims`, with a chance in proportion to its need.
 const Aim& pick_aim(std::span<const Aim> aims, Random& random);
 
+struct Offered {
+  bool kept = false;
+  std::optional<uint8_t> difficulty;  // where it came as far as being rated
+};
+
 // The plain way to finish a candidate, already counted as proposed: checks the answer against the request,
 // rates the level, and adds its row or tallies the drop. A generator in a hurry fills the columns of
 // storage.h itself.
-bool offer(Block& block, const Game& game, const Request& request, const Level& level, const Answer& answer);
+Offered offer(Block& block, const Game& game, const Request& request, const Level& level,
+              const Answer& answer);
 
 }  // namespace levelmill

@@ -175,7 +175,8 @@ class Run final : private Sink {
                       .model = to_json(print_model(set.request.model)),
                       .requested = set.request.count,
                       .exhausted = outcome.exhausted,
-                      .shortfall = outcome.shortfall},
+                      .shortfall = outcome.shortfall,
+                      .format_version = set.plan().frame->pack_format()},
                      {.frames = {frame_text(*set.game, *set.plan().frame)}});
   }
 

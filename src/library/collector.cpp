@@ -65,6 +65,7 @@ void Collector::add(const Record& record) {
   }
   if (const size_t frame = set.frame_index(frame_text(game, *record.level)); frame > 0)
     labels.numbers.emplace_back(column::kFrame, frame);
+  set.header.format_version = std::max(set.header.format_version, record.level->pack_format());
 
   Schema schema = level_schema(game, *record.level, record.answer);
   for (const auto& [key, text] : labels.texts) {

@@ -80,6 +80,7 @@ class Merger {
     for (const std::string& frame : set.tables().frames) part.frames.push_back(merged.frame_index(frame));
     std::ranges::copy(set.tables().labels, std::back_inserter(merged.tables.labels));
     merged.header.count += header.count;
+    merged.header.format_version = std::max(merged.header.format_version, set.format_version());
     widen(schema, part.carried);
     for (const auto& [key, highest] :
          {std::pair{column::kFrame, std::max<size_t>(merged.tables.frames.size(), 1) - 1},

@@ -29,8 +29,11 @@ SetCheck::SetCheck(const SetHeader& header, std::span<const OtherMember> others,
   if (game.has_medals)
     rules_.push_back({{std::string(column::kMedals), ColumnType::i32, 3}, Form::exact, true});
   Schema own;
-  for (const std::string& frame : tables.frames)
-    widen(own, game.read(Field(parse_json(frame, "frame", 0), "frame"))->columns());
+  for (const std::string& frame : tables.frames) {
+    const std::unique_ptr<Level> level = game.read(Field(parse_json(frame, "frame", 0), "frame"));
+    widen(own, level->columns());
+    format_version_ = std::max(format_version_, level->pack_format());
+  }
   for (const Column& column : own) rules_.push_back({column, Form::bytes, true});
 
   for (const OtherMember& other : others) {

@@ -15,6 +15,8 @@ class SetCheck {
   SetCheck(const SetHeader& header, std::span<const OtherMember> others, const SetTables& tables,
            const Game& game, const Model& model);
 
+  // The highest Level::pack_format() of its frames.
+  int format_version() const { return format_version_; }
   // Whether the column is one of the format's, and not a user's own.
   bool knows(std::string_view column) const;
   // Whether check_rows() reads it.
@@ -36,6 +38,7 @@ class SetCheck {
   const Rule* rule_for(std::string_view column) const;
 
   std::vector<Rule> rules_;
+  int format_version_ = 1;
 };
 
 }  // namespace levelmill

@@ -24,6 +24,9 @@ class StoredSet {
   // The one that rated it.
   const Model& model() const { return model_; }
 
+  // The oldest that holds its frames.
+  int format_version() const { return check_.format_version(); }
+
   // Whether the column is one of the format's, and not a user's own.
   bool knows(std::string_view column) const { return check_.knows(column); }
 

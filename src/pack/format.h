@@ -10,7 +10,8 @@
 
 namespace levelmill {
 
-inline constexpr int64_t kFormatVersion = 1;
+// The newest that can be read. A pack is written in the oldest that holds its levels.
+inline constexpr int64_t kFormatVersion = 2;
 
 // The root's attributes. Digests are hex, and empty where the command has no such input.
 struct PackHeader {
@@ -34,7 +35,8 @@ struct SetHeader {
   uint64_t count = 0;
   std::optional<uint64_t> requested;  // none for "all"
   bool exhausted = false;
-  std::string shortfall;  // why `count` is under `requested`
+  std::string shortfall;   // why `count` is under `requested`
+  int format_version = 1;  // for writing: the highest Level::pack_format() of its frames
 };
 
 // Texts that a set's rows point into by index.

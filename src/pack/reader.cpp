@@ -163,7 +163,7 @@ void PackReader::read_root() {
         path_ +
         ": not a levelmill pack: it has no format_version. A copy needs that attribute of the root too");
   }
-  const int64_t version = h5::number_attribute(file, "format_version");
+  const int64_t version = format_version_ = h5::number_attribute(file, "format_version");
   if (version > kFormatVersion) {
     throw InputError(
         fmt::format("{}: the pack has format_version {}, which is newer than levelmill {} reads (up to {}); "

@@ -28,6 +28,7 @@ class PackReader {
   ~PackReader();
 
   const std::string& path() const { return path_; }
+  int64_t format_version() const { return format_version_; }
   const PackHeader& header() const { return header_; }
   const std::vector<SetHeader>& sets() const { return sets_; }
   const std::vector<OtherMember>& other_members(size_t set) const { return other_members_[set]; }
@@ -51,6 +52,7 @@ class PackReader {
 
   std::string path_;
   std::unique_ptr<OpenFile> file_;
+  int64_t format_version_ = 0;
   PackHeader header_;
   std::vector<SetHeader> sets_;
   std::vector<uint64_t> chunk_rows_;

@@ -75,7 +75,7 @@ class PackWriter::Impl {
  public:
   Impl(const std::string& path, const PackHeader& header)
       : compress_(header.compressed), file_(create_file(path)), plain_file_(path, O_RDONLY) {
-    h5::write_attribute(file_, "format_version", kFormatVersion);
+    h5::write_attribute(file_, "format_version", format_version_);
     for (const auto& [name, text] : h5::kHeaderTexts) h5::write_attribute(file_, name, header.*text);
     h5::write_attribute(file_, "job_digest", digest_of(header.job).hex());
     h5::write_attribute(file_, "compressed", header.compressed ? 1 : 0);
@@ -115,6 +115,11 @@ class PackWriter::Impl {
     h5::write_attribute(group_, "shortfall", header.shortfall);
     h5::write_attribute(group_, "model", header.model);
     group_.close();
+    if (header.format_version > format_version_) {
+      format_version_ = header.format_version;
+      check(H5Adelete(file_, "format_version"));
+      h5::write_attribute(file_, "format_version", format_version_);
+    }
     const Handle folder = h5::create_group(tables_, name_);
     write_table(folder, "frames", tables.frames, compress_);
     write_table(folder, "labels", tables.labels, compress_);
@@ -184,6 +189,7 @@ class PackWriter::Impl {
   }
 
   bool compress_;
+  int64_t format_version_ = 1;
   Handle file_;
   File plain_file_;
   Handle sets_;

@@ -192,6 +192,6 @@ def test_damage_is_reported_and_never_misread(levelmill, monkeypatch):
 def test_a_newer_format_is_refused_by_name(levelmill):
     levelmill.generate('[[set]]\ngame = "lights"\ncount = 9\nsize = [4, 4]\n')
     with h5py.File(levelmill.folder / "pack.h5", "r+") as pack:
-        pack.attrs["format_version"] = 2
+        pack.attrs["format_version"] = 99
     for command in ["info", "verify", "export"]:
-        assert "format_version 2" in levelmill(command, "pack.h5", exit=2).stderr
+        assert "format_version 99" in levelmill(command, "pack.h5", exit=2).stderr
