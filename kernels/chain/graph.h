@@ -40,6 +40,7 @@ struct Graph {
   int size = 0;  // at least 1
   int start = kNoPiece;
   bool jump = true;
+  bool reverse = true;     // whether a move may go opposite to the last
   PiecesByPiece row{};     // the others in a piece's row
   PiecesByPiece column{};  // and in its column
   PiecesByPiece links{};   // those of them that match it
@@ -49,8 +50,18 @@ struct Graph {
   // Whether every order's reverse is another order.
   bool reversible() const { return jump && start == kNoPiece && size > 1; }
 
-  // The pieces of `left` that may be taken after `at`.
-  Pieces moves(int at, Pieces left) const {
+  // The pieces that are barred after a move from `from` to `at`. At the first piece, `from` is kNoPiece.
+  Pieces behind(int from, int at) const {
+    if (reverse || from == kNoPiece) return 0;
+    const Pieces before = only(at) - 1;
+    return (has(row[at], from) ? row[at] : column[at]) & (from < at ? before : ~before);
+  }
+
+  // The pieces of `left` that may be taken after `from` and then `at`.
+  Pieces moves(int from, int at, Pieces left) const { return in_reach(at, left) & ~behind(from, at); }
+
+  // The same, whatever the last move was.
+  Pieces in_reach(int at, Pieces left) const {
     if (jump) return links[at] & left;
     const Pieces before = only(at) - 1;
     const auto nearest = [before](Pieces line) {
@@ -61,8 +72,24 @@ struct Graph {
   }
 };
 
-// A dead end has at most one link among the pieces left, so it is taken either next or last. Gives the
-// `moves` that allow for all of them.
+// Those of `left` whose links within it all go one way. Without reversing, they are dead ends.
+inline Pieces one_sided(const Graph& graph, Pieces left) {
+  Pieces by_row = 0;
+  Pieces by_column = 0;
+  Pieces from_later = 0;
+  Pieces from_earlier = 0;
+  for (const int piece : Each{left}) {
+    const Pieces links = graph.links[piece];
+    by_row |= links & graph.row[piece];
+    by_column |= links & graph.column[piece];
+    from_later |= links & (only(piece) - 1);
+    from_earlier |= links & -only(piece);
+  }
+  return left & ~(by_row & by_column) & ~(from_later & from_earlier);
+}
+
+// A dead end cannot lie between two of the pieces left, as when it has only one link among them. So it is
+// taken either next or last. Gives the `moves` that allow for all of them.
 constexpr Pieces heeding_dead_ends(Pieces moves, Pieces dead_ends) {
   const Pieces others = without_first(dead_ends);
   if (others == 0) return moves;
@@ -81,7 +108,8 @@ inline Pieces safe_moves(const Graph& graph, Pieces moves, Pieces left) {
       linked_once |= graph.links[piece];
     }
   }
-  return unseen != 0 ? 0 : heeding_dead_ends(moves, left & ~linked_twice);
+  if (unseen != 0) return 0;
+  return heeding_dead_ends(moves, graph.reverse ? left & ~linked_twice : one_sided(graph, left));
 }
 
 // Every piece's number of links into some set, bit-sliced: plane k holds bit k of all 64 numbers.

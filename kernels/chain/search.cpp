@@ -55,7 +55,7 @@ void Search::reset(const Graph& graph, int memo_bits) {
   graph_ = graph;
   memo_.resize(std::max(memo_.size(), size_t{1} << memo_bits));
   memo_shift_ = 64 - memo_bits;
-  epoch_ += kMaxPieces;
+  epoch_ += 1 << 13;
 }
 
 Found Search::count(const Query& query) {
@@ -65,18 +65,21 @@ Found Search::count(const Query& query) {
   if (graph_.reversible() && dead_ends != 0) {
     // Half of the orders start at this dead end, and the others are their reverses.
     begin(query, query.orders / 2 + query.orders % 2);
-    take(first_of(dead_ends), all ^ only(first_of(dead_ends)), 0, degrees);
+    take_first(first_of(dead_ends), all ^ only(first_of(dead_ends)), 0, degrees);
     found_.orders = found_.orders > UINT64_MAX / 2 ? UINT64_MAX : 2 * found_.orders;
   } else {
     begin(query, query.orders);
-    try_each(safe_moves(graph_, graph_.first_moves(), all), 0, all, 0, degrees);
+    const Pieces moves = safe_moves(graph_, graph_.first_moves(), all);
+    graph_.reverse ? try_each<true>(moves, 0, all, 0, degrees) : try_each<false>(moves, 0, all, 0, degrees);
   }
   return end();
 }
 
-Found Search::count_from(int piece, Pieces left, int depth, const Query& query) {
+Found Search::count_from(int from, int piece, Pieces left, int depth, const Query& query) {
+  assert((depth == 0) == (from == kNoPiece));
   begin(query, query.orders);
-  take(piece, left, depth, Degrees(graph_, left | only(piece)));
+  if (depth > 0) order_[depth - 1] = static_cast<uint8_t>(from);
+  take_first(piece, left, depth, Degrees(graph_, left | only(piece)));
   return end();
 }
 
@@ -105,16 +108,23 @@ bool Search::may_go_on() {
   return !halted_;
 }
 
+void Search::take_first(int piece, Pieces left, int depth, const Degrees& degrees) {
+  graph_.reverse ? take<true>(piece, left, depth, degrees) : take<false>(piece, left, depth, degrees);
+}
+
 // Takes `piece`, then follows forced moves up to the next choice. `degrees` still counts `piece`.
+template <bool kReverse>
 void Search::take(int piece, Pieces left, int depth, Degrees degrees) {
   assert(!has(left, piece) && depth + 1 + std::popcount(left) == graph_.size);
   while (left != 0) {
     order_[depth++] = static_cast<uint8_t>(piece);
     if (++found_.steps >= next_check_ && !may_go_on()) return;
     degrees.lower(graph_.links[piece]);
-    const Pieces moves = heeding_dead_ends(graph_.moves(piece, left), degrees.under_two() & left);
+    const Pieces in_reach = graph_.in_reach(piece, left);
+    const Pieces barred = kReverse || depth == 1 ? 0 : in_reach & graph_.behind(order_[depth - 2], piece);
+    const Pieces moves = heeding_dead_ends(in_reach ^ barred, degrees.under_two() & left);
     if (moves == 0) return;
-    if (several(moves)) return choose(piece, moves, left, depth, degrees);
+    if (several(moves)) return choose<kReverse>(piece, moves, barred, left, depth, degrees);
     piece = first_of(moves);
     left ^= moves;
   }
@@ -124,10 +134,12 @@ void Search::take(int piece, Pieces left, int depth, Degrees degrees) {
   halted_ = found_.orders >= limit_;
 }
 
-void Search::choose(int at, Pieces moves, Pieces left, int depth, const Degrees& degrees) {
+template <bool kReverse>
+void Search::choose(int at, Pieces moves, Pieces barred, Pieces left, int depth, const Degrees& degrees) {
   assert(several(moves) && (moves & ~left) == 0 && found_.orders < limit_);
-  const uint64_t tag = epoch_ + at;
-  Entry& entry = memo_[((left ^ left >> 29) * kGolden + at) * kGolden >> memo_shift_];
+  const int place = at + (kReverse || barred == 0 ? 0 : kMaxPieces * (1 + first_of(barred)));
+  const uint64_t tag = epoch_ + place;
+  Entry& entry = memo_[((left ^ left >> 29) * kGolden + place) * kGolden >> memo_shift_];
   // The first order, and the one that reaches the limit, are walked so that the caller gets them.
   const bool known = entry.left == left && entry.tag == tag;
   if (known && (entry.orders == 0 || (found_.orders != 0 && entry.orders < limit_ - found_.orders))) {
@@ -135,12 +147,15 @@ void Search::choose(int at, Pieces moves, Pieces left, int depth, const Degrees&
     return;
   }
   const uint64_t before = found_.orders;
-  if (connected(graph_, left)) {
-    try_each(moves, query_->favourites != nullptr ? (*query_->favourites)[at] : 0, left, depth, degrees);
+  if constexpr (!kReverse) moves = heeding_dead_ends(moves, one_sided(graph_, left));
+  if (moves != 0 && connected(graph_, left)) {
+    try_each<kReverse>(moves, query_->favourites != nullptr ? (*query_->favourites)[at] : 0, left, depth,
+                       degrees);
   }
   if (!halted_) entry = {left, tag, found_.orders - before};
 }
 
+template <bool kReverse>
 void Search::try_each(Pieces moves, Pieces favourites, Pieces left, int depth, const Degrees& degrees) {
   while (moves != 0 && !halted_) {
     const Pieces best = (moves & favourites) != 0 ? moves & favourites : degrees.fewest(moves);
@@ -148,7 +163,7 @@ void Search::try_each(Pieces moves, Pieces favourites, Pieces left, int depth, c
     const int turn = static_cast<int>(dice_ >> 58);
     const int piece = (first_of(std::rotr(best, turn)) + turn) % kMaxPieces;
     moves ^= only(piece);
-    take(piece, left ^ only(piece), depth, degrees);
+    take<kReverse>(piece, left ^ only(piece), depth, degrees);
   }
 }
 

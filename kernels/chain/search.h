@@ -1,5 +1,5 @@
 // Depth-first search for clearing orders. It prunes on dead ends and connectivity, and remembers the count of
-// each (piece, pieces left) at which it had a choice.
+// each (piece, pieces left, barred direction) at which it had a choice.
 #pragma once
 
 #include <functional>
@@ -36,13 +36,14 @@ class Search {
   void reset(const Graph& graph, int memo_bits);
 
   Found count(const Query& query);
-  // The orders that take `piece` at index `depth` and then clear `left`. They are filled from that index on.
-  Found count_from(int piece, Pieces left, int depth, const Query& query);
+  // The orders that take `piece` at index `depth`, after `from`, and then clear `left`. They are filled from
+  // that index on. At index 0, `from` is kNoPiece.
+  Found count_from(int from, int piece, Pieces left, int depth, const Query& query);
 
  private:
   struct Entry {
     Pieces left = 0;
-    uint64_t tag = 0;  // the reset's number * 64 + the piece
+    uint64_t tag = 0;  // bits 0-5: the piece; 6-12: 1 + the first move barred, or 0; then the reset's number
     uint64_t orders = 0;
   };
   static_assert(sizeof(Entry) == kMemoEntryBytes);
@@ -50,8 +51,13 @@ class Search {
   void begin(const Query& query, uint64_t limit);
   Found end();
   bool may_go_on();
+  void take_first(int piece, Pieces left, int depth, const Degrees& degrees);
+  // kReverse is the graph's `reverse`.
+  template <bool kReverse>
   void take(int piece, Pieces left, int depth, Degrees degrees);
-  void choose(int at, Pieces moves, Pieces left, int depth, const Degrees& degrees);
+  template <bool kReverse>
+  void choose(int at, Pieces moves, Pieces barred, Pieces left, int depth, const Degrees& degrees);
+  template <bool kReverse>
   void try_each(Pieces moves, Pieces favourites, Pieces left, int depth, const Degrees& degrees);
 
   Graph graph_;

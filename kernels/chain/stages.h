@@ -43,7 +43,7 @@ struct FrontierOrder {
 FrontierOrder narrow_order(const Graph& graph);
 
 // A stage meets a piece and picks its links to the frontier; a state is how the stretches of path so far end
-// there. For graphs with jumps and two pieces or more. The states grow with the width alone.
+// there. For graphs with jumps, reversing and two pieces or more. The states grow with the width alone.
 inline constexpr int kMaxFrontierWidth = 24;
 std::unique_ptr<Stages> frontier_stages(const Graph& graph, const FrontierOrder& order);
 

@@ -6,7 +6,8 @@ namespace levelmill::kernels::chain {
 namespace {
 
 // State::low is the pieces left, and State::high the safe moves among them. Pieces that leave the same moves
-// have the same future, so they share a state.
+// have the same future, so they share a state. Without reversing the last piece matters too, so `high`
+// holds it besides: it is the one that is not left.
 class SubsetStages final : public Stages {
  public:
   explicit SubsetStages(const Graph& graph) : graph_(graph), first_moves_(graph.first_moves()) {
@@ -22,13 +23,15 @@ class SubsetStages final : public Stages {
   int weight() const override { return weight_; }
 
   size_t expand(int /*stage*/, State state, Successors& next) const override {
-    assert((state.high & ~state.low) == 0);
+    const Pieces last = state.high & ~state.low;
+    assert(!several(last));
+    const int from = last == 0 ? kNoPiece : first_of(last);
     size_t count = 0;
-    for (const int piece : Each{state.high}) {
+    for (const int piece : Each{state.high ^ last}) {
       const Pieces left = state.low ^ only(piece);
-      Pieces moves = graph_.moves(piece, left);
+      Pieces moves = graph_.moves(from, piece, left);
       if (moves != 0) moves = safe_moves(graph_, moves, left);
-      if (moves != 0 || left == 0) next[count++] = {left, moves};
+      if (moves != 0 || left == 0) next[count++] = {left, graph_.reverse ? moves : moves | only(piece)};
     }
     return count;
   }

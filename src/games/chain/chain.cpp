@@ -9,7 +9,7 @@
 namespace levelmill::chain {
 namespace {
 
-constexpr std::string_view kLevelKeys[] = {"board", "start", "jump"};
+constexpr std::string_view kLevelKeys[] = {"board", "start", "jump", "reverse"};
 constexpr std::string_view kSetKeys[] = {"shapes", "colours", "pieces", "free_start", "symmetric_colours"};
 
 std::unique_ptr<Level> read_level(const Field& level) {

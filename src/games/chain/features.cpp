@@ -62,11 +62,12 @@ class Walker {
     Pieces left = graph_.all();
     Pieces moves = graph_.first_moves();
     Degrees degrees(graph_, left);
+    int last = kNoPiece;
     for (int depth = 0; depth < graph_.size; ++depth) {
       const Pieces winning = several(moves) ? turn(moves, left, depth) : moves;
       if (winning != moves) {
         const double good = std::popcount(winning);
-        const Wrong wrong = judge(moves ^ winning, left);
+        const Wrong wrong = judge(last, moves ^ winning, left);
         random_chance *= good / (good + wrong.all);
         lookahead_chance *= good / (good + wrong.past_lookahead);
         careful_chance *= good / (good + wrong.stranding_nothing);
@@ -75,7 +76,8 @@ class Walker {
       }
       left ^= only(order[depth]);
       degrees.lower(graph_.links[order[depth]]);
-      moves = graph_.moves(order[depth], left);
+      moves = graph_.moves(last, order[depth], left);
+      last = order[depth];
     }
     ++totals_.walks;
     totals_.random_chance += random_chance;
@@ -91,14 +93,15 @@ class Walker {
     int stranding_nothing = 0;
   };
 
-  Wrong judge(Pieces moves, Pieces left) {
+  Wrong judge(int from, Pieces moves, Pieces left) {
     Wrong wrong;
     for (const int piece : Each{moves}) {
       const Pieces rest = left ^ only(piece);
-      const int hidden = longest_run(piece, rest, kHorizon);
+      const int hidden = longest_run(from, piece, rest, kHorizon);
       ++wrong.all;
       wrong.past_lookahead += static_cast<int>(hidden >= kLookahead);
-      wrong.stranding_nothing += static_cast<int>(safe_moves(graph_, graph_.moves(piece, rest), rest) != 0);
+      wrong.stranding_nothing +=
+          static_cast<int>(safe_moves(graph_, graph_.moves(from, piece, rest), rest) != 0);
       totals_.hidden_moves += hidden;
     }
     totals_.wrong_moves += wrong.all;
@@ -106,12 +109,13 @@ class Walker {
   }
 
   // The most moves that can follow, up to `limit`.
-  int longest_run(int at, Pieces left, int limit) {
+  int longest_run(int from, int at, Pieces left, int limit) {
     ++steps_;
     int longest = 0;
-    for (Pieces moves = graph_.moves(at, left); moves != 0 && longest < limit; moves = without_first(moves)) {
+    for (Pieces moves = graph_.moves(from, at, left); moves != 0 && longest < limit;
+         moves = without_first(moves)) {
       const int piece = first_of(moves);
-      longest = std::max(longest, 1 + longest_run(piece, left ^ only(piece), limit - 1));
+      longest = std::max(longest, 1 + longest_run(at, piece, left ^ only(piece), limit - 1));
     }
     return longest;
   }
@@ -145,10 +149,11 @@ uint64_t walk_many_orders(Walker& walker, const Graph& graph, const Order& spare
     forked = walk > 0;
     walker.walk(order, [&](Pieces moves, Pieces left, int depth) {
       Pieces winning = only(order[depth]);
-      const Pieces usable = depth == 0 ? moves : moves & guide.pruned.links[order[depth - 1]];
+      const int from = depth == 0 ? kNoPiece : order[depth - 1];
+      const Pieces usable = depth == 0 ? moves : moves & guide.pruned.links[from];
       uint64_t winners = 1;
       for (const int piece : Each{usable & ~winning}) {
-        const Found found = guide.search.count_from(piece, left ^ only(piece), depth, query);
+        const Found found = guide.search.count_from(from, piece, left ^ only(piece), depth, query);
         steps += found.steps + graph.size / 4;
         if (found.orders == 0) continue;
         winning |= only(piece);

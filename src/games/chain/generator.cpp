@@ -22,6 +22,7 @@ constexpr uint64_t kLongCountSteps = 1 << 21;
 constexpr uint64_t kStepsPerCandidate = 64;  // besides its search
 constexpr uint64_t kStepsPerRowPiece = 32;
 constexpr int kAlwaysCounted = 14;  // so few pieces take under kLongCountSteps, whatever their links
+constexpr int kAlwaysCountedWithoutReversing = 10;  // where the memo tells five headings apart
 constexpr int kOftenCounted = 25;
 constexpr int64_t kMostBySearch = 4096;  // more orders than that are counted by sweeps
 
@@ -55,11 +56,13 @@ class ChainGenerator final : public Generator {
         effort_(effort_for(recipe_, request.solutions)),
         enumeration_(recipe_) {
     plan_.frame = std::make_shared<ChainLevel>(
-        frame_layout(recipe_.rows, recipe_.columns, recipe_.jump, !recipe_.free_start));
+        frame_layout(recipe_.rows, recipe_.columns, recipe_.jump, recipe_.reverse, !recipe_.free_start));
     const bool any_number = request.solutions.high == INT64_MAX;
     plan_.solutions_bits =
         std::bit_width(static_cast<uint64_t>(std::max<int64_t>(request.solutions.high, 1)));
-    plan_.may_be_unproven = any_number && recipe_.pieces.high > kAlwaysCounted;
+    plan_.may_be_unproven =
+        any_number &&
+        recipe_.pieces.high > (recipe_.reverse ? kAlwaysCounted : kAlwaysCountedWithoutReversing);
     plan_.patience = std::max<uint64_t>(kPatienceSteps / block_steps(), 2);
     plan_.impossible = why_impossible(recipe_, request.solutions);
     plan_.advice = advice_for(request);

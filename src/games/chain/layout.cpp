@@ -89,7 +89,7 @@ Graph graph_of(const Layout& layout) {
     in_column[piece.column] |= only(index);
     for (const Trait trait : kTraits) with_value[trait][piece.value[trait]] |= only(index);
   }
-  Graph graph{.size = layout.size, .start = layout.start, .jump = layout.jump};
+  Graph graph{.size = layout.size, .start = layout.start, .jump = layout.jump, .reverse = layout.reverse};
   for (int index = 0; index < layout.size; ++index) {
     const Piece& piece = layout.piece[index];
     graph.row[index] = in_row[piece.row] ^ only(index);
@@ -103,12 +103,13 @@ Graph graph_of(const Layout& layout) {
 
 Canonical::Canonical(const Layout& original) {
   const Cropped cropped(original);
+  const auto rules = static_cast<uint8_t>((original.jump ? 1 : 0) + (original.reverse ? 0 : 2));
   spelling_.fill(UINT8_MAX);
   for (int pose = 0; pose < 8; ++pose) {
     const int rows = cropped.rows(pose);
     const int columns = cropped.columns(pose);
     if (rows > columns) continue;
-    Spelling spelling{static_cast<uint8_t>(rows), static_cast<uint8_t>(columns), original.jump};
+    Spelling spelling{static_cast<uint8_t>(rows), static_cast<uint8_t>(columns), rules};
     Order sources{};
     Renaming shapes;
     Renaming colours;
@@ -131,7 +132,7 @@ Canonical::Canonical(const Layout& original) {
     }
   }
 
-  layout_ = {spelling_[0], spelling_[1], original.jump, spelling_[3] - 1};
+  layout_ = {spelling_[0], spelling_[1], original.jump, original.reverse, spelling_[3] - 1};
   for (int index = 0; index < original.size; ++index) {
     const int place = spelling_[4 + 2 * index];
     const int kind = spelling_[5 + 2 * index];

@@ -33,6 +33,7 @@ struct Layout {
   int rows = 0;
   int columns = 0;
   bool jump = true;
+  bool reverse = true;
   int start = kNoPiece;
   int size = 0;
   std::array<Piece, kMaxPieces> piece{};  // in reading order
@@ -60,7 +61,7 @@ class Canonical {
   Order from_original(const Order& order) const;
 
  private:
-  // Rows, columns, jump, 1 + the start's piece or 0, then for each piece 16 * row + column and
+  // Rows, columns, jump + 2 * !reverse, 1 + the start's piece or 0, then for each piece 16 * row + column and
   // 10 * shape + colour. The canonical layout is the one with the least spelling. Fixed for good.
   using Spelling = std::array<uint8_t, 4 + 2 * kMaxPieces>;
 

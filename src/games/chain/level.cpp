@@ -18,8 +18,13 @@ constexpr char kSolutionColumn[] = "solution";  // a cell for each piece, then z
 
 }  // namespace
 
-Layout frame_layout(int rows, int columns, bool jump, bool has_start) {
-  return {.rows = rows, .columns = columns, .jump = jump, .start = has_start ? 0 : kNoPiece, .size = 1};
+Layout frame_layout(int rows, int columns, bool jump, bool reverse, bool has_start) {
+  return {.rows = rows,
+          .columns = columns,
+          .jump = jump,
+          .reverse = reverse,
+          .start = has_start ? 0 : kNoPiece,
+          .size = 1};
 }
 
 Value ChainLevel::keys() const { return print_layout(layout_); }
@@ -38,6 +43,7 @@ Scene ChainLevel::draw(const Solution* solution) const {
     scene.caption = fmt::format("start at [{}, {}]", start.row, start.column);
   }
   if (!layout_.jump) scene.caption += ", no jumps";
+  if (!layout_.reverse) scene.caption += ", no reversing";
   if (solution != nullptr) {
     scene.notes_title = "steps";
     for (size_t step = 0; step < solution->size(); ++step) {
@@ -75,7 +81,8 @@ Value ChainLevel::print_solution(const Solution& solution) const {
 Replay ChainLevel::replay(const Solution& solution) const { return {find_fault(layout_, solution)}; }
 
 Value ChainLevel::frame() const {
-  return print_layout(frame_layout(layout_.rows, layout_.columns, layout_.jump, layout_.start != kNoPiece));
+  return print_layout(
+      frame_layout(layout_.rows, layout_.columns, layout_.jump, layout_.reverse, layout_.start != kNoPiece));
 }
 
 Schema ChainLevel::columns() const {
@@ -97,7 +104,8 @@ void ChainLevel::store(const Solution& solution, RowWriter row) const {
 }
 
 std::unique_ptr<Level> ChainLevel::load(RowReader row, Solution& solution) const {
-  Layout layout{.rows = layout_.rows, .columns = layout_.columns, .jump = layout_.jump};
+  Layout layout{
+      .rows = layout_.rows, .columns = layout_.columns, .jump = layout_.jump, .reverse = layout_.reverse};
   const int cells = layout.rows * layout.columns;
   const std::span<const uint8_t> board = row[kBoardColumn];
   for (int cell = 0; cell < cells; ++cell) {

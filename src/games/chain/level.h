@@ -31,8 +31,8 @@ class ChainLevel final : public Level {
   Canonical canonical_;
 };
 
-// What the levels of a set share: the sides, `jump`, and whether there is a start. It holds one piece, since
-// a level needs one.
-Layout frame_layout(int rows, int columns, bool jump, bool has_start);
+// What the levels of a set share: the sides, `jump`, `reverse`, and whether there is a start. It holds one
+// piece, since a level needs one.
+Layout frame_layout(int rows, int columns, bool jump, bool reverse, bool has_start);
 
 }  // namespace levelmill::chain

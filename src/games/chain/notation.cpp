@@ -100,7 +100,8 @@ Layout read_layout(const Field& level) {
   const Picture picture = read_pairs(board);
   Layout layout{.rows = static_cast<int>(picture.rows.size()),
                 .columns = static_cast<int>(picture.rows[0].size() / 2),
-                .jump = level["jump"].boolean_or(true)};
+                .jump = level["jump"].boolean_or(true),
+                .reverse = level["reverse"].boolean_or(true)};
   std::string symbols;
   for (const std::string& row : picture.rows) symbols += row;
   const int64_t pieces = std::ranges::count_if(symbols, is_digit) / 2;
@@ -136,6 +137,7 @@ Value print_layout(const Layout& layout) {
     keys.set("start", Value::List{layout.piece[layout.start].row, layout.piece[layout.start].column});
   }
   if (!layout.jump) keys.set("jump", false);
+  if (!layout.reverse) keys.set("reverse", false);
   keys.set("board", Value::list_of(rows));
   return keys;
 }

@@ -8,16 +8,24 @@
 namespace levelmill::chain {
 namespace {
 
-// ways(piece, left) is 1 where nothing is left, and otherwise the sum over the legal moves. Where there is a
-// choice of moves, the value is remembered.
+// ways(list, left) is 1 where nothing is left, and otherwise the sum over the list's legal moves. Where there
+// is a choice of moves, the value is remembered. A piece has a list of moves for each heading in which it can
+// be reached, and one for none: for a first piece, or where reversing is allowed.
 class PlainCounter {
  public:
   PlainCounter(const Layout& layout, Budget& budget)
-      : layout_(layout), budget_(budget), moves_(layout.size), ways_(layout.size) {
+      : layout_(layout), budget_(budget), moves_(kHeadings * layout.size), ways_(moves_.size()) {
     for (int from = 0; from < layout.size; ++from) {
       for (int to = 0; to < layout.size; ++to) {
-        if (to != from && are_linked(layout.piece[from], layout.piece[to]))
-          moves_[from].push_back({to, layout.jump ? Set() : between(layout.piece[from], layout.piece[to])});
+        const Piece& a = layout.piece[from];
+        const Piece& b = layout.piece[to];
+        if (to == from || !are_linked(a, b)) continue;
+        const Move move{to, list_of(to, layout.reverse ? kNone : heading(a, b)),
+                        layout.jump ? Set() : between(a, b)};
+        moves_[list_of(from, kNone)].push_back(move);
+        for (const Heading last : {kUp, kDown, kLeft, kRight}) {
+          if (!layout.reverse && last != heading(b, a)) moves_[list_of(from, last)].push_back(move);
+        }
       }
     }
   }
@@ -27,7 +35,8 @@ class PlainCounter {
     std::vector<Move> first_moves;
     for (int piece = 0; piece < layout_.size; ++piece) {
       all.set(piece);
-      if (layout_.start == kNoPiece || layout_.start == piece) first_moves.push_back({piece});
+      if (layout_.start == kNoPiece || layout_.start == piece)
+        first_moves.push_back({piece, list_of(piece, kNone)});
     }
     try {
       Count orders;
@@ -45,14 +54,24 @@ class PlainCounter {
   static constexpr uint64_t kBytesPerEntry = 96;
 
   using Set = std::bitset<kMaxPieces>;
+  enum Heading : uint8_t { kNone, kUp, kDown, kLeft, kRight, kHeadings };
   struct OutOfBudget {};
   struct Move {
     int to;
+    int list;      // of the moves that may follow
     Set blockers;  // the pieces that must be gone
 
     bool is_legal(Set left) const { return left[to] && (left & blockers).none(); }
     Set after(Set left) const { return left.reset(to); }
   };
+
+  static int list_of(int piece, Heading last) { return kHeadings * piece + last; }
+
+  // Of a move from `a` to `b`, which are in line.
+  static Heading heading(const Piece& a, const Piece& b) {
+    if (a.row == b.row) return b.column < a.column ? kLeft : kRight;
+    return b.row < a.row ? kUp : kDown;
+  }
 
   static bool are_linked(const Piece& a, const Piece& b) {
     return (a.row == b.row || a.column == b.column) &&
@@ -79,13 +98,13 @@ class PlainCounter {
 
   void add_moves(Count& sum, const std::vector<Move>& moves, Set left) {
     for (const Move& move : moves) {
-      if (move.is_legal(left)) add_ways(sum, move.to, move.after(left));
+      if (move.is_legal(left)) add_ways(sum, move.list, move.after(left));
     }
   }
 
-  // sum += ways(piece, left)
-  void add_ways(Count& sum, int piece, Set left) {
-    const std::vector<Move>& moves = moves_[piece];
+  // sum += ways(list, left)
+  void add_ways(Count& sum, int list, Set left) {
+    const std::vector<Move>& moves = moves_[list];
     spend(4 + moves.size());
     if (left.none()) {
       sum += 1;
@@ -95,7 +114,7 @@ class PlainCounter {
       return add_moves(sum, moves, left);
 
     spend(kWorkPerLookUp);
-    const auto [entry, is_new] = ways_[piece].try_emplace(left);
+    const auto [entry, is_new] = ways_[list].try_emplace(left);
     Count& ways = entry->second;  // a reference outlasts a rehash
     if (is_new) {
       if (++entries_ > budget_.limits().memory_bytes / kBytesPerEntry) throw OutOfBudget{};
@@ -109,19 +128,19 @@ class PlainCounter {
     for (const std::vector<Move>* moves = &first_moves; left.any();) {
       const Move& move = *std::ranges::find_if(*moves, [&](const Move& each) {
         Count ways;
-        if (each.is_legal(left)) add_ways(ways, each.to, each.after(left));
+        if (each.is_legal(left)) add_ways(ways, each.list, each.after(left));
         return ways.bits() != 0;
       });
       cells.push_back(static_cast<uint16_t>(layout_.cell_of(move.to)));
       left = move.after(left);
-      moves = &moves_[move.to];
+      moves = &moves_[move.list];
     }
     return cells;
   }
 
   const Layout& layout_;
   Budget& budget_;
-  std::vector<std::vector<Move>> moves_;              // by the piece last taken
+  std::vector<std::vector<Move>> moves_;              // by list_of()
   std::vector<std::unordered_map<Set, Count>> ways_;  // likewise, then by the pieces left
   uint64_t entries_ = 0;
 };

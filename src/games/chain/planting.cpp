@@ -59,6 +59,7 @@ int pick(Pieces set, Random& random) {
 // of one line are apt to be taken in another order too. A search finishes it where it gets stuck.
 std::optional<Order> draw_path(const Graph& graph, Random& random, uint64_t& steps) {
   Order path{};
+  const auto before = [&](int index) { return index == 0 ? kNoPiece : path[index - 1]; };
   Pieces left = graph.all();
   Pieces moves = graph.first_moves();
   Degrees degrees(graph, left);
@@ -71,7 +72,7 @@ std::optional<Order> draw_path(const Graph& graph, Random& random, uint64_t& ste
     path[depth] = static_cast<uint8_t>(piece);
     left ^= only(piece);
     degrees.lower(graph.links[piece]);
-    moves = graph.moves(piece, left);
+    moves = graph.moves(before(depth), piece, left);
   }
   steps += 4 * graph.size;
   if (left == 0) return path;
@@ -79,7 +80,8 @@ std::optional<Order> draw_path(const Graph& graph, Random& random, uint64_t& ste
   Search& search = fresh_search(graph, kStepsPerMove * graph.size);
   while (depth > 0) {
     const int piece = path[--depth];
-    const Found found = search.count_from(piece, left, depth, {.orders = 1, .steps = kStepsPerMove});
+    const Found found =
+        search.count_from(before(depth), piece, left, depth, {.orders = 1, .steps = kStepsPerMove});
     steps += found.steps + graph.size / 4;
     if (found.orders != 0) {
       std::copy(found.first.begin() + depth, found.first.end(), path.begin() + depth);

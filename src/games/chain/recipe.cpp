@@ -107,7 +107,7 @@ Layout Recipe::lay_out(std::span<const std::vector<uint8_t>* const> orbits, Piec
   for (const std::vector<uint8_t>* orbit : orbits) {
     for (const uint8_t cell : *orbit) piece_in[cell] = 1;
   }
-  Layout layout{.rows = rows, .columns = columns, .jump = jump};
+  Layout layout{.rows = rows, .columns = columns, .jump = jump, .reverse = reverse};
   for (int cell = 0; cell < rows * columns; ++cell) {
     if (piece_in[cell] == 0) continue;
     layout.add(cell);
@@ -133,6 +133,7 @@ Recipe read_recipe(const Field& set) {
                 .columns = board.columns(),
                 .cells = board.size(),
                 .jump = set["jump"].boolean_or(true),
+                .reverse = set["reverse"].boolean_or(true),
                 .free_start = set["free_start"].boolean_or(false),
                 .values = {read_values("shapes"), read_values("colours")},
                 .symmetric_colours = set["symmetric_colours"].boolean_or(false),
@@ -172,7 +173,7 @@ std::string why_impossible(const Recipe& recipe, Range solutions) {
     return "with a free start and jumps, every order has its reverse, so the number of solutions is even";
   }
   const auto has_loops = [&](const Form& form) { return orbits_are_loops(recipe, form); };
-  if (recipe.jump && solutions.high == 1 && recipe.symmetric_colours &&
+  if (recipe.jump && recipe.reverse && solutions.high == 1 && recipe.symmetric_colours &&
       std::ranges::all_of(recipe.forms, has_loops)) {
     return "with these symmetric colours the last piece matches two others, so an order's end can be turned "
            "round";

@@ -22,6 +22,7 @@ struct Recipe {
   int columns = 0;
   int cells = 0;  // that may hold pieces
   bool jump = true;
+  bool reverse = true;
   bool free_start = false;
   std::optional<int> start_cell;  // where the set fixes it
   std::array<int, 2> values{};    // by Trait: how many shapes and colours a level may use

@@ -31,11 +31,18 @@ std::string move_fault(const Piece& from, const Piece& to, const std::vector<Pie
   return {};
 }
 
+// Whether the move from `via` to `to` goes opposite to that from `from` to `via`. Each is along a line.
+bool turns_back(const Piece& from, const Piece& via, const Piece& to) {
+  return (via.row - from.row) * (to.row - via.row) + (via.column - from.column) * (to.column - via.column) <
+         0;
+}
+
 }  // namespace
 
 std::string find_fault(const Layout& layout, const Solution& cells) {
   std::vector<Piece> remaining(layout.pieces().begin(), layout.pieces().end());
   std::optional<Piece> held;
+  std::optional<Piece> held_before;
   for (size_t step = 0; step < cells.size(); ++step) {
     const int row = cells[step] / layout.columns;
     const int column = cells[step] % layout.columns;
@@ -46,10 +53,14 @@ std::string find_fault(const Layout& layout, const Solution& cells) {
       fault = std::ranges::any_of(layout.pieces(), is_here) ? "which is already gone" : "which is empty";
     } else if (held) {
       fault = move_fault(*held, *taken, remaining, layout.jump);
+      if (fault.empty() && !layout.reverse && held_before && turns_back(*held_before, *held, *taken)) {
+        fault = fmt::format("reversing the move from {} to {}", place_of(*held_before), place_of(*held));
+      }
     } else if (layout.start != kNoPiece && !is_here(layout.piece[layout.start])) {
       fault = fmt::format("but the start is {}", place_of(layout.piece[layout.start]));
     }
     if (!fault.empty()) return fmt::format("step {} takes [{}, {}], {}", step + 1, row, column, fault);
+    held_before = held;
     held = *taken;
     remaining.erase(taken);
   }

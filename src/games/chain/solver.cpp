@@ -100,7 +100,7 @@ class Solver {
   std::vector<Runner> plan_sweeps(std::string_view method) const {
     std::vector<Runner> runners;
     int width = kMaxPieces;
-    if (method != kSubsets && graph_.jump) {
+    if (method != kSubsets && graph_.jump && graph_.reverse) {
       const FrontierOrder order = narrow_order(graph_);
       width = order.width;
       if (width <= (method == kFrontier ? kMaxFrontierWidth : kWidestUsefulFrontier)) {
@@ -108,9 +108,10 @@ class Solver {
       }
     }
     if (method == kFrontier && runners.empty()) {
-      throw InputError(fmt::format(
-          "the frontier method needs jumps, and a frontier of at most {} pieces; use search or subsets",
-          kMaxFrontierWidth));
+      throw InputError(
+          fmt::format("the frontier method needs jumps, reversing, and a frontier of at most {} pieces; "
+                      "use search or subsets",
+                      kMaxFrontierWidth));
     }
     if (method != kFrontier) {
       runners.push_back({kSubsets, Sweep(subset_stages(graph_))});

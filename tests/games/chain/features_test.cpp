@@ -40,8 +40,9 @@ TEST(ChainFeatures, RandomBitsAreTheRandomPlayersChance) {
   int unique = 0;
   int others = 0;
   double error_of_others = 0;
-  for (int trial = 0; trial < 1000; ++trial) {
-    const Layout layout = random_layout(random, 3, 4, 10, 3, 3);
+  for (int trial = 0; trial < 2000; ++trial) {
+    Layout layout = random_layout(random, 3, 4, 10, 3, 3);
+    layout.reverse = trial < 1000;
     const PlainSearch plain(layout);
     if (plain.orders == 0) continue;
     const double error =
@@ -56,8 +57,9 @@ TEST(ChainFeatures, RandomBitsAreTheRandomPlayersChance) {
 
 TEST(ChainFeatures, DependOnNeitherThePoseNorTheAnswer) {
   Random random(6);
-  for (int trial = 0; trial < 300; ++trial) {
-    const Layout layout = random_layout(random, 4, 5, 17, 3, 3);
+  for (int trial = 0; trial < 600; ++trial) {
+    Layout layout = random_layout(random, 4, 5, 17, 3, 3);
+    layout.reverse = trial < 300;
     const ChainLevel level(layout);
     const Found found = fresh_search(graph_of(layout), 1000).count({.orders = 20, .seed = random.next()});
     if (found.orders == 0) continue;

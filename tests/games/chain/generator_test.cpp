@@ -69,9 +69,11 @@ class ChainSet {
 };
 
 TEST(ChainGenerator, UniqueLevelsHaveOneOrderByPlainSearch) {
-  for (const std::string rules : {"", "jump = false", "jump = false\nfree_start = true"}) {
+  for (const std::string rules : {"", "jump = false", "jump = false\nfree_start = true", "reverse = false",
+                                  "reverse = false\njump = false\nfree_start = true"}) {
     for (const Layout& layout : ChainSet("size = [4, 5]\n" + rules, {1, 1}).sample(20)) {
       EXPECT_EQ(layout.size, 20);
+      EXPECT_EQ(layout.reverse, rules.find("reverse") == std::string::npos);
       EXPECT_EQ(layout.start == kNoPiece, rules.find("free_start") != std::string::npos);
       EXPECT_EQ(PlainSearch(layout).orders, 1U);
     }
@@ -143,12 +145,17 @@ TEST(ChainGenerator, ProvesRequestsImpossible) {
       {"size = [2, 2]", {3, 100}, "at most 2 clearing orders"},
       {"board = ['.#', '#.']", {}, "no order clears"},
       {"size = [3, 3]", {0, 0}, "every level"},
+      {"size = [5, 5]\nfree_start = true\nreverse = false", {1, 1}, "its reverse"},
+      {"size = [1, 4]\nstart = [0, 1]\nreverse = false", {}, "no order clears"},
   };
   for (const auto& [keys, solutions, reason] : cases) {
     EXPECT_NE(ChainSet(keys, solutions).plan().impossible.find(reason), std::string::npos) << keys;
   }
   EXPECT_EQ(ChainSet("size = [1, 4]\nshapes = 1\njump = false", {1, 1}).plan().impossible, "");
   ChainSet("size = [5, 5]\nsymmetry = 'both-axes'\nsymmetric_colours = true", {1, 1}).sample(1);
+  ChainSet("size = [4, 4]\nsymmetry = 'both-axes'\nsymmetric_colours = true\nreverse = false", {1, 1})
+      .sample(1);
+  ChainSet("size = [1, 4]\nshapes = 1\nreverse = false", {1, 1}).sample(1);
   EXPECT_EQ(ChainSet("size = [1, 1]\nfree_start = true", {1, 1}).plan().impossible, "");
 }
 

@@ -18,8 +18,8 @@ TEST(ChainLevel, IdsAreFixedForGood) {
 TEST(ChainLevel, IdsIgnorePosePaddingAndNames) {
   Random random(4);
   for (int trial = 0; trial < 300; ++trial) {
-    const Layout layout =
-        trial % 10 == 0 ? random_layout(random, 16, 16, 64, 10, 10) : small_layout(random, 25);
+    Layout layout = trial % 10 == 0 ? random_layout(random, 16, 16, 64, 10, 10) : small_layout(random, 25);
+    layout.reverse = trial % 3 != 0;
     EXPECT_EQ(ChainLevel(layout).id(), ChainLevel(disguised(layout, random)).id());
   }
 }
@@ -30,6 +30,8 @@ TEST(ChainLevel, IdsTellMeaningsApart) {
                                            "board = '00 01 11 11'",
                                            "board = '00 01 .. 11'",
                                            "board = '00 01 11'\njump = false",
+                                           "board = '00 01 11'\nreverse = false",
+                                           "board = '00 01 11'\njump = false\nreverse = false",
                                            "board = '00 01 11'\nstart = [0, 0]",
                                            "board = '00 01 11'\nstart = [0, 1]",
                                            "board = '00 01 11'\nstart = [0, 2]"};
@@ -41,7 +43,7 @@ TEST(ChainLevel, IdsTellMeaningsApart) {
 TEST(ChainLevel, ReadsBoardsAsPeopleWriteThem) {
   const std::string plain = id_of("board = ['10 .. 00', '01 00 ..']");
   EXPECT_EQ(id_of("board = \"\\r\\n  10\\t..  00 \\r\\n\\r\\n01 00 ..\\r\\n\""), plain);
-  EXPECT_EQ(id_of("board = ['10 ## 00', '01 00 ##']\njump = true"), plain);
+  EXPECT_EQ(id_of("board = ['10 ## 00', '01 00 ##']\njump = true\nreverse = true"), plain);
   EXPECT_EQ(id_of("board = ['10..00', '0100..']"), plain);
 }
 
@@ -81,6 +83,18 @@ TEST(ChainLevel, TheRefereeNamesTheFault) {
       {{}, "it leaves 5 pieces on the board"},
   };
   for (const auto& [cells, fault] : cases) EXPECT_EQ(level.replay(cells).fault, fault);
+}
+
+TEST(ChainLevel, TheRefereeRefusesOnlyAMoveThatGoesStraightBack) {
+  const ChainLevel level(layout_from("reverse = false\nboard = ['00 00 00', '00 00 ..', '00 .. ..']"));
+  EXPECT_EQ(level.replay({1, 2, 0}).fault, "step 3 takes [0, 0], reversing the move from [0, 1] to [0, 2]");
+  EXPECT_EQ(level.replay({6, 0, 3}).fault, "step 3 takes [1, 0], reversing the move from [2, 0] to [0, 0]");
+  EXPECT_EQ(level.replay({6, 0, 2, 1}).fault,
+            "step 4 takes [0, 1], reversing the move from [0, 0] to [0, 2]");
+  EXPECT_EQ(level.replay({2, 1, 0, 3, 4}).fault, "it leaves 1 piece on the board");
+  EXPECT_EQ(level.replay({6, 3, 4, 1, 0, 2}).fault,
+            "step 6 takes [0, 2], reversing the move from [0, 1] to [0, 0]");
+  EXPECT_EQ(level.draw(nullptr).caption, "start anywhere, no reversing");
 }
 
 TEST(ChainLevel, DrawsShapesAndNumberedSteps) {

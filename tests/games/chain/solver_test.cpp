@@ -1,5 +1,7 @@
 #include <tbb/global_control.h>
 
+#include <set>
+
 #include "games/chain/solver.h"
 #include "tests/games/chain/support.h"
 
@@ -20,7 +22,7 @@ void expect_count(const Layout& layout, std::string_view method, const Count& or
 void expect_count_by_every_method(const Layout& layout, const Count& orders) {
   expect_count(layout, "", orders);
   for (const std::string_view method : kMethods) {
-    if (layout.jump || method != "frontier") expect_count(layout, method, orders);
+    if ((layout.jump && layout.reverse) || method != "frontier") expect_count(layout, method, orders);
   }
 }
 
@@ -33,9 +35,11 @@ Layout all_alike(int rows, int columns) {
 }
 
 TEST(ChainSolver, EveryMethodConfirmsTheCases) {
-  for (const Value& keys : test::cases("chain")) {
-    const Field field(keys, "cases");
-    expect_count_by_every_method(read_layout(field), field["solutions"].count());
+  for (const char* file : {"chain", "chain-no-reverse"}) {
+    for (const Value& keys : test::cases(file)) {
+      const Field field(keys, "cases");
+      expect_count_by_every_method(read_layout(field), field["solutions"].count());
+    }
   }
 }
 
@@ -52,10 +56,44 @@ TEST(ChainSolver, EveryMethodAgreesWithPlainSearch) {
   EXPECT_LT(solvable, 380);
 }
 
+TEST(ChainSolver, EveryMethodAgreesWithPlainSearchWithoutReversing) {
+  Random random(7);
+  int solvable = 0;
+  int changed = 0;
+  for (int trial = 0; trial < 800; ++trial) {
+    const Layout layout = trial % 2 == 0 ? small_layout(random, 11) : random_layout(random, 5, 5, 11, 1, 1);
+    const uint64_t orders = PlainSearch(without_reversing(layout)).orders;
+    solvable += static_cast<int>(orders != 0);
+    changed += static_cast<int>(orders != PlainSearch(layout).orders);
+    expect_count_by_every_method(without_reversing(layout), orders);
+  }
+  EXPECT_GT(solvable, 250);
+  EXPECT_GT(changed, 250);
+}
+
+TEST(ChainSolver, APieceIsOneSidedWhereItsLinksAllGoOneWay) {
+  Random random(8);
+  for (int trial = 0; trial < 200; ++trial) {
+    const Layout layout = random_layout(random, 8, 9, random.between(1, 64), 3, 3);
+    const Graph graph = graph_of(layout);
+    const Pieces left = random.next() & graph.all();
+    for (const int piece : Each{left}) {
+      const Piece& a = layout.piece[piece];
+      std::set<std::pair<int, int>> ways;
+      for (const int other : Each{graph.links[piece] & left}) {
+        const Piece& b = layout.piece[other];
+        ways.emplace(std::clamp(b.row - a.row, -1, 1), std::clamp(b.column - a.column, -1, 1));
+      }
+      EXPECT_EQ(has(one_sided(graph, left), piece), ways.size() < 2);
+    }
+  }
+}
+
 TEST(ChainSolver, ThePlainSolverAgreesWithPlainSearch) {
   Random random(4);
-  for (int trial = 0; trial < 400; ++trial) {
-    const Layout layout = small_layout(random, 11);
+  for (int trial = 0; trial < 800; ++trial) {
+    Layout layout = small_layout(random, 11);
+    layout.reverse = trial % 2 == 0;
     const ChainLevel level(layout);
     Budget budget;
     const Answer answer = level.solve_plainly(budget);
@@ -95,8 +133,9 @@ TEST(ChainSolver, MethodsAgreeOnLargerBoards) {
 
 TEST(ChainSolver, ASearchStopsAtItsLimitWithAnOrderWalkedToTheEnd) {
   Random random(3);
-  for (int trial = 0; trial < 300; ++trial) {
-    const Layout layout = small_layout(random, 10);
+  for (int trial = 0; trial < 600; ++trial) {
+    Layout layout = small_layout(random, 10);
+    layout.reverse = trial % 2 == 0;
     const uint64_t orders = PlainSearch(layout).orders;
     const uint64_t limit = 1 + random.below(2 * orders + 1);
     const Found found = fresh_search(graph_of(layout), 1000).count({.orders = limit});
@@ -158,6 +197,8 @@ TEST(ChainSolver, TheFrontierMethodRefusesWhatItCannotTake) {
   layout.jump = false;
   EXPECT_NE(test::input_error([&] { solved(ChainLevel(layout), "frontier"); }).find("needs jumps"),
             std::string::npos);
+  const ChainLevel onward(without_reversing(all_alike(2, 2)));
+  EXPECT_NE(test::input_error([&] { solved(onward, "frontier"); }).find("reversing"), std::string::npos);
 }
 
 }  // namespace

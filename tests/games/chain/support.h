@@ -35,6 +35,11 @@ inline Layout random_layout(Random& random, int rows, int columns, int pieces, i
   return layout;
 }
 
+inline Layout without_reversing(Layout layout) {
+  layout.reverse = false;
+  return layout;
+}
+
 inline Layout small_layout(Random& random, int most_pieces) {
   const int rows = random.between(1, 5);
   const int columns = random.between(1, 5);
@@ -46,36 +51,43 @@ inline Layout small_layout(Random& random, int most_pieces) {
 // Follows every legal move, from the pieces' places alone.
 class PlainSearch {
  public:
-  explicit PlainSearch(const Layout& layout) : layout_(layout), gone_(layout.size) { visit(kNoPiece, 0, 1); }
+  explicit PlainSearch(const Layout& layout) : layout_(layout), gone_(layout.size) {
+    visit(kNoPiece, kNoPiece, 0, 1);
+  }
 
   uint64_t orders = 0;
   double random_chance = 0;  // that random moves clear the board
 
  private:
-  bool may_follow(int from, int to) const {
+  bool may_follow(int before, int from, int to) const {
     if (gone_[to]) return false;
     if (from == kNoPiece) return layout_.start == kNoPiece || layout_.start == to;
     const Piece& a = layout_.piece[from];
     const Piece& b = layout_.piece[to];
     if (a.row != b.row && a.column != b.column) return false;
     if (a.value[kShape] != b.value[kShape] && a.value[kColour] != b.value[kColour]) return false;
+    if (!layout_.reverse && before != kNoPiece) {
+      const Piece& c = layout_.piece[before];
+      if ((c.row <=> a.row) == (b.row <=> a.row) && (c.column <=> a.column) == (b.column <=> a.column))
+        return false;
+    }
     for (int other = std::min(from, to) + 1; other < std::max(from, to) && !layout_.jump; ++other) {
       if (!gone_[other] && (a.row == b.row || layout_.piece[other].column == a.column)) return false;
     }
     return true;
   }
 
-  void visit(int at, int taken, double chance) {
+  void visit(int before, int at, int taken, double chance) {
     if (taken == layout_.size) {
       ++orders;
       random_chance += chance;
     }
     int moves = 0;
-    for (int to = 0; to < layout_.size; ++to) moves += static_cast<int>(may_follow(at, to));
+    for (int to = 0; to < layout_.size; ++to) moves += static_cast<int>(may_follow(before, at, to));
     for (int to = 0; to < layout_.size && moves > 0; ++to) {
-      if (!may_follow(at, to)) continue;
+      if (!may_follow(before, at, to)) continue;
       gone_[to] = 1;
-      visit(to, taken + 1, chance / moves);
+      visit(at, to, taken + 1, chance / moves);
       gone_[to] = 0;
     }
   }
@@ -96,7 +108,8 @@ inline Layout disguised(const Layout& layout, Random& random) {
 
   Layout result{.rows = (transpose ? layout.columns : layout.rows) + padding,
                 .columns = (transpose ? layout.rows : layout.columns) + padding,
-                .jump = layout.jump};
+                .jump = layout.jump,
+                .reverse = layout.reverse};
   for (int cell = 0; cell < result.rows * result.columns; ++cell) {
     int row = flip_rows ? result.rows - 1 - cell / result.columns : cell / result.columns;
     int column = flip_columns ? result.columns - 1 - cell % result.columns : cell % result.columns;
