@@ -76,6 +76,12 @@ Found found_in(const AnyLayout& layout) {
   return {static_cast<int32_t>(layout.score()), {layout.kinds().begin(), layout.kinds().end()}};
 }
 
+std::vector<Kind> all_cards(const Problem& problem) {
+  std::vector<Kind> cards;
+  for (int kind = 0; kind < problem.kinds(); ++kind) cards.insert(cards.end(), problem.stock[kind], kind);
+  return cards;
+}
+
 bool try_swap(Layout& layout, Random& random, double temperature) {
   const uint64_t bits = random.next();
   const auto below = [](uint64_t draw, int bound) {
@@ -89,8 +95,7 @@ bool try_swap(Layout& layout, Random& random, double temperature) {
 Found anneal_freely(const Problem& problem, uint64_t swaps, Budget& budget) {
   constexpr uint64_t kStepsASwap = 8;
   Random random(swaps);
-  std::vector<Kind> cards;
-  for (int kind = 0; kind < problem.kinds(); ++kind) cards.insert(cards.end(), problem.stock[kind], kind);
+  std::vector<Kind> cards = all_cards(problem);
   random.shuffle(cards);
   Layout layout(problem);
   layout.deal(std::span(cards).first(layout.free_cells()));
@@ -113,7 +118,18 @@ Found anneal_freely(const Problem& problem, uint64_t swaps, Budget& budget) {
 class PenaltyAnnealer {
  public:
   PenaltyAnnealer(const Problem& problem, uint64_t seed, Budget& budget)
-      : random_(seed), layout_(problem, random_), meter_(budget), cells_(problem.free_cells.size()) {
+      : problem_(problem),
+        nearby_(problem.sides.most_places() > 0 ? problem.sides : problem.areas[0]),
+        random_(seed),
+        layout_(problem, WalkTest::sufficient),
+        meter_(budget),
+        cells_(problem.free_cells.size()) {
+    std::vector<Kind> cards = all_cards(problem);
+    // The layout with the most cells empty is often legal. "Empty" is the last kind.
+    if (cells_ > 0 && problem.original.back() == kEmpty)
+      cards.erase(cards.begin(), cards.end() - std::ssize(problem.free_cells));
+    random_.shuffle(cards);
+    layout_.deal(std::span(cards).first(cells_), random_);
     note();
   }
 
@@ -122,8 +138,7 @@ class PenaltyAnnealer {
     constexpr uint64_t kMovesACellSquared = 256;
     if (cells_ == 0) return std::move(best_);
     const uint64_t runs = std::max<uint64_t>(1, moves / (kMovesACellSquared * cells_ * cells_));
-    const std::array<double, kStages> stages =
-        temperatures(layout_, [&] { layout_.try_change(random_, 0, 1, kAcceptAll); });
+    const std::array<double, kStages> stages = temperatures(layout_, [&] { try_move(0, 1, kAcceptAll); });
     for (uint64_t run = 0; run < runs && !ended_; ++run) {
       const uint64_t left = moves / runs - seek_legal(moves / runs / 2);
       weight_ = stages[0];
@@ -137,10 +152,57 @@ class PenaltyAnnealer {
     if (layout_.violation() == 0 && (!best_ || layout_.score() > best_->score)) best_ = found_in(layout_);
   }
 
+  // From 0 to bound - 1, by the low 16 bits.
+  static size_t index_by(uint64_t bits, size_t bound) { return (bits & 0xFFFF) * bound >> 16; }
+
+  Cell any_cell(uint64_t bits) const { return problem_.free_cells[index_by(bits, cells_)]; }
+
+  Cell near(Cell cell, uint64_t bits) const {
+    const std::span<const Cell> cells = nearby_.cells(cell);
+    return cells.empty() ? cell : cells[index_by(bits, cells.size())];
+  }
+
+  // Swaps its card with one from the bench, from anywhere, or from one or two steps away. Uses 35 bits.
+  void change(Cell cell, uint64_t bits) {
+    const uint64_t way = bits >> 32 & 7;
+    Cell other = any_cell(bits);
+    if (way >= 4 && problem_.long_hand) {
+      const size_t kinds = problem_.kinds();
+      const auto kind =
+          static_cast<Kind>((layout_.kinds()[cell] + 1 + index_by(bits >> 16, kinds - 1)) % kinds);
+      if (layout_.left_over(kind) > 0) return layout_.replace(cell, kind);
+    } else if (way % 4 >= 2) {
+      other = way % 4 == 2 ? near(cell, bits) : near(near(cell, bits), bits >> 16);
+    }
+    if (problem_.cells[other].fixed == kFree) layout_.swap(cell, other);
+  }
+
+  // Makes a random change, and keeps it if
+  //   per_point * (points gained) - per_violation * (violation added) >= -loss.
+  void try_move(double per_point, double per_violation, double loss) {
+    constexpr double kMostRoom = 1e15;
+    const int64_t before = layout_.score();
+    uint64_t bits = random_.next();
+    Cell cell = any_cell(bits >> 48);
+    change(cell, bits);
+    // One time in four a second cell changes too, mostly beside the first: a path bends two cells at a time.
+    if ((bits >> 40 & 3) == 0) {
+      bits = random_.next();
+      cell = (bits >> 40 & 3) == 0 ? any_cell(bits >> 48) : near(cell, bits >> 48);
+      if (problem_.cells[cell].fixed == kFree) change(cell, bits);
+    }
+    if (!layout_.rescore()) return;
+    const double room = (per_point * static_cast<double>(layout_.score() - before) + loss) / per_violation;
+    const auto whole_room = static_cast<int64_t>(std::floor(std::clamp(room, -kMostRoom, kMostRoom)));
+    if (!layout_.violates_at_most(layout_.violation() + whole_room, random_)) return layout_.undo();
+    layout_.keep();
+    note();
+  }
+
   void move(double per_point, double per_violation, double temperature) {
-    if (layout_.try_change(random_, per_point, per_violation, temperature * kLosses[random_.next() >> 56]))
-      note();
-    ended_ = !meter_.goes_on([&](uint64_t) { return layout_.steps(); });
+    constexpr uint64_t kStepsAMove = 30;
+    try_move(per_point, per_violation, temperature * kLosses[random_.next() >> 56]);
+    ended_ = !meter_.goes_on([&](uint64_t made) { return made * kStepsAMove + layout_.steps(); });
   }
 
   // Anneals the penalty alone, again and again and ever more slowly. Returns the moves made.
@@ -167,6 +229,8 @@ class PenaltyAnnealer {
     }
   }
 
+  const Problem& problem_;
+  const Neighbourhood& nearby_;
   Random random_;
   SoftLayout layout_;
   Meter meter_;

@@ -10,6 +10,7 @@ namespace levelmill::cards {
 const Game& game() {
   static constexpr std::string_view kLevelKeys[] = {"rules", "hand",    "board",    "grid",
                                                     "wrap",  "terrain", "optional", "budget"};
+  static constexpr std::string_view kNewerLevelKeys[] = {"terrain", "optional", "budget"};
   static constexpr std::string_view kSetKeys[] = {"fixed", "holes"};
   static const Game cards{
       .name = "cards",
@@ -31,6 +32,7 @@ const Game& game() {
       .generator = make_generator,
       .has_list = true,
       .rules_key = "rules",
+      .newer_level_keys = kNewerLevelKeys,
   };
   return cards;
 }

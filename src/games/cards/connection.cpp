@@ -1,184 +1,157 @@
 #include "games/cards/connection.h"
 
 #include <algorithm>
-#include <ranges>
-#include <utility>
+#include <cstdlib>
 
 namespace levelmill::cards {
+namespace {
 
-Connection::Connection(const Problem& problem, Kind kind)
-    : problem_(problem),
-      kind_(kind),
-      path_(problem.scorings[kind].connected == Connected::path),
-      from_edge_(problem.scorings[kind].from_edge),
-      to_edge_(problem.cells.size(), kMaxBoardCells),
-      piece_(problem.cells.size()),
-      gap_(problem.cells.size()),
-      links_(problem.cells.size(), {kNoCell, kNoCell}) {
-  for (int cell = 0; cell < std::ssize(to_edge_); ++cell) {
-    if (from_edge_ && problem.sides.edges(cell) == 0) continue;
-    to_edge_[cell] = 0;
-    queue_.push_back(cell);
-  }
-  for (size_t next = 0; next < queue_.size(); ++next) {
-    const Cell cell = queue_[next];
-    for (const Cell other : problem.sides.cells(cell)) {
-      if (to_edge_[other] != kMaxBoardCells) continue;
-      to_edge_[other] = to_edge_[cell] + 1;
-      queue_.push_back(other);
+constexpr int kUnreached = kMaxBoardCells;
+
+// Breadth first: gives each cell that is still kUnreached its steps from the cells in `queue`.
+void measure_distances(const Neighbourhood& sides, std::vector<Cell> queue, std::vector<int>& distances) {
+  for (const Cell cell : queue) distances[cell] = 0;
+  for (size_t next = 0; next < queue.size(); ++next) {
+    const Cell cell = queue[next];
+    for (const Cell other : sides.cells(cell)) {
+      if (distances[other] != kUnreached) continue;
+      distances[other] = distances[cell] + 1;
+      queue.push_back(other);
     }
   }
 }
 
-void Connection::update(std::span<const Kind> kinds, int64_t most, Random& random) {
-  members_.clear();
-  for (size_t cell = 0; cell < kinds.size(); ++cell) {
-    if (kinds[cell] == kind_) members_.push_back(cell);
-    while (kinds[cell] != kind_ && links_[cell][0] != kNoCell) unlink(cell, links_[cell][0]);
+std::vector<int> alternating_colours(const Neighbourhood& sides, int cells) {
+  std::vector<int> colours(cells, kUnreached);
+  for (int cell = 0; cell < cells; ++cell) {
+    if (colours[cell] == kUnreached) measure_distances(sides, {static_cast<Cell>(cell)}, colours);
   }
-  steps_ += kinds.size() + 8 * members_.size();
-  violation_ = members_.empty() ? 0 : group_violation(kinds, most);
-  if (path_ && !members_.empty() && violation_ <= most) violation_ += walk_violation(kinds, random);
+  for (int& colour : colours) colour = colour % 2 == 0 ? 1 : -1;
+  for (int cell = 0; cell < cells; ++cell) {
+    if (std::ranges::any_of(sides.cells(cell), [&](Cell other) { return colours[other] == colours[cell]; }))
+      return std::vector<int>(cells);
+  }
+  return colours;
 }
 
-void Connection::keep() {
-  old_links_.clear();
-  kept_violation_ = violation_;
-}
+}  // namespace
 
-void Connection::undo() {
-  for (const auto& [cell, links] : old_links_ | std::views::reverse) links_[cell] = links;
-  old_links_.clear();
-  violation_ = kept_violation_;
+Connection::Connection(const Problem& problem, Kind kind, WalkTest walk_test)
+    : sides_(problem.sides),
+      kind_(kind),
+      path_(problem.scorings[kind].connected == Connected::path),
+      from_edge_(problem.scorings[kind].from_edge),
+      to_edge_(problem.cells.size(), kUnreached),
+      colour_(alternating_colours(sides_, static_cast<int>(problem.cells.size()))),
+      piece_(problem.cells.size()),
+      by_cell_(problem.cells.size()) {
+  for (int cell = 0; cell < std::ssize(to_edge_); ++cell) {
+    if (!from_edge_ || sides_.edges(cell) > 0) queue_.push_back(cell);
+  }
+  measure_distances(sides_, queue_, to_edge_);
+  if (path_ && walk_test == WalkTest::sufficient) cover_.emplace(problem, kind);
 }
 
 // A broken rule for each piece past the first, and for a missing edge. Then the cards outside the largest
 // piece and the cells that lie between, so that both shrinking a piece and reaching for it pay.
-int64_t Connection::group_violation(std::span<const Kind> kinds, int64_t most) {
-  for (const Cell cell : members_) piece_[cell] = 0;
-  int pieces = 0;
-  int largest = 0;
+void Connection::update(std::span<const Kind> kinds, int64_t most, Random& random) {
+  find_pieces(kinds);
+  int to_edge = members_.empty() ? 0 : kUnreached;
+  for (const Cell cell : members_) to_edge = std::min(to_edge, to_edge_[cell]);
+  violation_ = kBrokenRule * std::max(0, pieces_ - 1) + outside_largest_ +
+               (to_edge > 0 ? kBrokenRule + 2 * to_edge : 0);
+  if (pieces_ > 1 && violation_ <= most) violation_ += 2 * gaps_between_pieces(kinds);
+  if (!path_ || violation_ > most) return;
+  const bool wants_edge = from_edge_ && to_edge == 0 && pieces_ > 0;
+  violation_ += cover_ ? kBrokenRule * cover_->update(kinds, members_, pieces_, wants_edge, random)
+                       : kBrokenRule / 2 * walk_obstacles(kinds);
+}
+
+void Connection::keep() {
+  if (cover_) cover_->keep();
+  kept_violation_ = violation_;
+}
+
+void Connection::undo() {
+  if (cover_) cover_->undo();
+  violation_ = kept_violation_;
+}
+
+void Connection::find_pieces(std::span<const Kind> kinds) {
+  members_.clear();
+  for (size_t cell = 0; cell < kinds.size(); ++cell) {
+    if (kinds[cell] == kind_) members_.push_back(cell);
+    piece_[cell] = 0;
+  }
+  steps_ += kinds.size() + 8 * members_.size();
+  pieces_ = 0;
   size_t largest_size = 0;
-  int to_edge = kMaxBoardCells;
   for (const Cell root : members_) {
-    to_edge = std::min(to_edge, to_edge_[root]);
     if (piece_[root] != 0) continue;
-    piece_[root] = ++pieces;
+    piece_[root] = ++pieces_;
     queue_.assign(1, root);
     for (size_t next = 0; next < queue_.size(); ++next) {
-      for (const Cell other : problem_.sides.cells(queue_[next])) {
+      for (const Cell other : sides_.cells(queue_[next])) {
         if (kinds[other] != kind_ || piece_[other] != 0) continue;
-        piece_[other] = pieces;
+        piece_[other] = pieces_;
         queue_.push_back(other);
       }
     }
     if (queue_.size() <= largest_size) continue;
-    largest = pieces;
+    largest_ = pieces_;
     largest_size = queue_.size();
   }
-  const int64_t violation = kBrokenRule * (pieces - 1) +
-                            static_cast<int64_t>(members_.size() - largest_size) +
-                            (to_edge > 0 ? kBrokenRule + 2 * to_edge : 0);
-  return pieces > 1 && violation <= most ? violation + 2 * gaps_around(largest, kinds) : violation;
+  outside_largest_ = static_cast<int>(members_.size() - largest_size);
 }
 
-// For each other piece, the cells between it and this one, past the first.
-int64_t Connection::gaps_around(int piece, std::span<const Kind> kinds) {
-  std::ranges::fill(gap_, -1);
+// For each other piece, the cells between it and the largest, past the first.
+int64_t Connection::gaps_between_pieces(std::span<const Kind> kinds) {
+  std::vector<int>& distance = by_cell_;
+  std::ranges::fill(distance, kUnreached);
   queue_.clear();
   for (const Cell cell : members_) {
-    if (piece_[cell] != piece) continue;
-    gap_[cell] = 0;
+    if (piece_[cell] != largest_) continue;
+    distance[cell] = 0;
     queue_.push_back(cell);
   }
-  ends_.assign(members_.size() + 1, 0);  // by piece: whether it has been reached
+  reached_.assign(pieces_ + 1, false);
   int64_t gaps = 0;
-  size_t unreached = members_.size() - queue_.size();
+  int unreached = pieces_ - 1;
   for (size_t next = 0; next < queue_.size() && unreached > 0; ++next) {
     const Cell cell = queue_[next];
-    for (const Cell other : problem_.sides.cells(cell)) {
-      if (gap_[other] >= 0) continue;
-      gap_[other] = gap_[cell] + 1;
+    for (const Cell other : sides_.cells(cell)) {
+      if (distance[other] != kUnreached) continue;
+      distance[other] = distance[cell] + 1;
       queue_.push_back(other);
-      if (kinds[other] != kind_) continue;
+      if (kinds[other] != kind_ || reached_[piece_[other]]) continue;
+      reached_[piece_[other]] = true;
       --unreached;
-      if (ends_[piece_[other]]++ == 0) gaps += gap_[other] - 2;
+      gaps += distance[other] - 2;
     }
   }
   steps_ += 6 * queue_.size();
   return gaps;
 }
 
-void Connection::link(Cell a, Cell b) {
-  for (const auto& [cell, other] : {std::pair{a, b}, std::pair{b, a}}) {
-    old_links_.emplace_back(cell, links_[cell]);
-    links_[cell][links_[cell][0] == kNoCell ? 0 : 1] = other;
-  }
-}
-
-void Connection::unlink(Cell a, Cell b) {
-  for (const auto& [cell, other] : {std::pair{a, b}, std::pair{b, a}}) {
-    old_links_.emplace_back(cell, links_[cell]);
-    links_[cell] = {links_[cell][links_[cell][0] == other ? 1 : 0], kNoCell};
-  }
-}
-
-// Joins this end to the end of another walk beside it, and returns true. Or else links it to any card beside
-// it, which gives up a link so that no cycle forms: that moves the end. `ends_` follows.
-bool Connection::join_or_rotate(Cell end, std::span<const Kind> kinds, Random& random) {
-  std::array<Cell, 6> choices;
-  size_t count = 0;
-  for (const Cell other : problem_.sides.cells(end)) {
-    if (kinds[other] == kind_ && other != links_[end][0]) choices[count++] = other;
-  }
-  steps_ += 6;
-  if (count == 0) return false;
-  const Cell pivot = choices[random.below(count)];
-  Cell before_pivot = kNoCell;
-  Cell far_end = end;
-  for (Cell from = kNoCell, next = links_[end][0]; next != kNoCell; ++steps_) {
-    from = std::exchange(far_end, next);
-    if (far_end == pivot) before_pivot = from;
-    next = links_[far_end][links_[far_end][0] == from ? 1 : 0];
-  }
-  const auto drop_end = [&](Cell cell) { ends_.erase(std::ranges::find(ends_, cell)); };
-  for (const Cell other : std::span(choices).first(count)) {
-    if (links_[other][1] != kNoCell || other == far_end) continue;
-    link(end, other);
-    drop_end(end);
-    drop_end(other);
-    return true;
-  }
-  const Cell new_end = before_pivot != kNoCell ? before_pivot : links_[pivot][random.below(2)];
-  unlink(pivot, new_end);
-  link(end, pivot);
-  *std::ranges::find(ends_, end) = new_end;
-  return false;
-}
-
-// A broken rule for each walk more than there are pieces, and for one walk that could end at an edge but does
-// not.
-int64_t Connection::walk_violation(std::span<const Kind> kinds, Random& random) {
-  constexpr int kRotations = 3;
-  ends_.clear();  // a lone card is here twice
-  int pieces = 0;
-  bool beside_edge = false;
-  for (const Cell cell : members_) {
-    ends_.insert(ends_.end(), std::ranges::count(links_[cell], kNoCell), cell);
-    pieces = std::max(pieces, piece_[cell]);
-    beside_edge |= to_edge_[cell] == 0;
-  }
-  const auto broken = [&] {
-    const bool ends_at_edge = std::ranges::any_of(ends_, [&](Cell end) { return to_edge_[end] == 0; });
-    return std::ssize(ends_) / 2 - pieces + (beside_edge && !ends_at_edge ? 1 : 0);
+// 0 for every path. Its colours alternate, so one leads by 1 at most. And it has two ends, or four half ends:
+// a card with one neighbour takes a whole one. A card with two takes both unless it is an end, so where k
+// such cards touch one card, k - 2 of them are ends, and each can be that for two cards.
+int64_t Connection::walk_obstacles(std::span<const Kind> kinds) {
+  std::vector<int>& degree = by_cell_;
+  const auto count_beside = [&](Cell cell, auto wanted) {
+    return static_cast<int>(std::ranges::count_if(
+        sides_.cells(cell), [&](Cell other) { return kinds[other] == kind_ && wanted(other); }));
   };
-  // A rotation may take an end away from the edge, but is made only while something else is broken too.
-  for (int round = 0; round < kRotations && broken() > 0; ++round) {
-    for (size_t i = 0; i < ends_.size() && broken() > 0;) {
-      if (!join_or_rotate(ends_[i], kinds, random)) ++i;
-    }
+  for (const Cell cell : members_) degree[cell] = count_beside(cell, [](Cell) { return true; });
+  int lead = 0;
+  int half_ends = 0;
+  for (const Cell cell : members_) {
+    lead += colour_[cell];
+    half_ends +=
+        degree[cell] <= 1 ? 2 : std::max(0, count_beside(cell, [&](Cell c) { return degree[c] <= 2; }) - 2);
   }
-  return kBrokenRule * broken();
+  steps_ += 8 * members_.size();
+  return std::max(0, std::abs(lead) - 1) + std::max(0, half_ends - 4);
 }
 
 }  // namespace levelmill::cards

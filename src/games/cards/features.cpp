@@ -5,6 +5,7 @@
 #include "base/fixed_log.h"
 #include "games/cards/dealer.h"
 #include "games/cards/layout.h"
+#include "games/cards/legal_layouts.h"
 
 namespace levelmill::cards {
 namespace {
@@ -16,15 +17,6 @@ constexpr int kShareSteps = 250;
 // The shares of layouts that earn a medal, in thousandths.
 constexpr int64_t kPassShare = 130;
 constexpr int64_t kGoodShare = 50;
-
-// log2(count) * kLogOne.
-int64_t log_of(const Count& count) {
-  const std::span<const uint64_t> words = count.words();
-  if (words.size() <= 1) return fixed_log2(words.empty() ? 1 : words[0]);
-  const int spare = std::countl_zero(words.back());
-  const uint64_t top = words.back() << spare | words[words.size() - 2] >> 1 >> (63 - spare);
-  return fixed_log2(top) + static_cast<int64_t>(count.bits() - 64) * kLogOne;
-}
 
 // The byte for log2(1 + amount / per).
 uint8_t log_byte(int64_t amount, int64_t per) {
@@ -63,13 +55,28 @@ struct Climbs {
   int64_t swaps = 0;
 };
 
-// Each player starts from a random layout and tries every swap in turn, again and again, making those that
-// gain. Every other one also makes those that change nothing, for a few rounds.
-Climbs climb(const Problem& problem, Layout& layout, Dealer& dealer, Dice& dice, int32_t perfect) {
+// How many times longer a move takes than with a few small areas, as a divisor for the work of a rating.
+int slowness_of(const Problem& problem) {
+  constexpr size_t kQuickPlaces = 32;
+  constexpr size_t kQuickConnectedCells = 128;
+  size_t places = 0;
+  for (const Neighbourhood& area : problem.areas)
+    places += std::min<size_t>(area.most_places(), problem.cells.size());
+  const size_t connected =
+      std::ranges::count_if(problem.scorings, [](const Scoring& s) { return s.connected != Connected::no; });
+  return static_cast<int>(1 + places / kQuickPlaces +
+                          connected * problem.cells.size() / kQuickConnectedCells);
+}
+
+// Each player starts from the random layout that `deal` gives, and tries every swap in turn, again and again,
+// making those that gain. Every other one also makes those that change nothing, for a few rounds.
+template <class AnyLayout, class Deal>
+Climbs climb(const Problem& problem, AnyLayout& layout, Deal deal, Dice& dice, int32_t perfect) {
   constexpr int kMostPlayers = 32;
   constexpr int kLeastPlayers = 4;
-  constexpr int kSwapsToTry = 1 << 15;  // by all players in one round
-  constexpr size_t kLongestRound = kSwapsToTry / kLeastPlayers;
+  const int swaps_to_try =
+      std::max(kLeastPlayers, (1 << 15) / slowness_of(problem));  // by all players in one round
+  const size_t longest_round = swaps_to_try / kLeastPlayers;
   constexpr int kLevelRounds = 3;
   constexpr int kMostRounds = 12;
 
@@ -83,15 +90,15 @@ Climbs climb(const Problem& problem, Layout& layout, Dealer& dealer, Dice& dice,
       swaps.emplace_back(first, second);
     }
   }
-  Climbs climbs{std::clamp<int64_t>(kSwapsToTry / (std::ssize(swaps) + 1), kLeastPlayers, kMostPlayers)};
+  Climbs climbs{std::clamp<int64_t>(swaps_to_try / (std::ssize(swaps) + 1), kLeastPlayers, kMostPlayers)};
   for (int player = 0; player < climbs.players; ++player) {
-    layout.deal(dealer.deal(dice));
+    layout.deal(deal(player));
     if (player % 4 == 0) dice.shuffle(swaps);
     const int level_rounds = player % 2 == 0 ? kLevelRounds : 0;
     for (int round = 0; round < kMostRounds && layout.score() < perfect; ++round) {
       const int32_t start = layout.score();
       // On a large board a round takes the next part of the list.
-      const size_t length = std::min(swaps.size(), kLongestRound);
+      const size_t length = std::min(swaps.size(), longest_round);
       for (const auto& [first, second] :
            std::span(swaps).subspan(round * length % (swaps.size() - length + 1), length)) {
         const int32_t before = layout.score();
@@ -107,6 +114,48 @@ Climbs climb(const Problem& problem, Layout& layout, Dealer& dealer, Dice& dice,
   return climbs;
 }
 
+// What the rating is made from.
+struct Observed {
+  std::vector<int32_t> scores;  // of random legal layouts
+  int64_t log_layouts = 0;      // log2 of all the legal ones, times kLogOne
+  Climbs climbs;
+};
+
+Observed observe_all_legal(const Problem& problem, Dice& dice, int32_t perfect) {
+  constexpr int kSamples = 1024;
+  constexpr int kLeastSamples = 128;
+  Dealer dealer(problem);
+  Layout layout(problem);
+  Observed seen{{}, dealer.log_layouts(dice)};
+  seen.scores.reserve(kSamples);
+  if (!problem.long_hand && seen.log_layouts <= 12 * kLogOne && problem.layouts() <= 2 * kSamples) {
+    const std::span<const Kind> any = dealer.deal(dice);
+    std::vector<Kind> cards(any.begin(), any.end());
+    std::ranges::sort(cards);
+    do {
+      seen.scores.push_back(layout.score_of(cards));
+    } while (std::ranges::next_permutation(cards).found);
+  } else {
+    const size_t samples = std::clamp(4 * kSamples / slowness_of(problem), kLeastSamples, kSamples);
+    while (seen.scores.size() < samples) seen.scores.push_back(layout.score_of(dealer.deal(dice)));
+  }
+  seen.climbs = climb(problem, layout, [&](int) { return dealer.deal(dice); }, dice, perfect);
+  return seen;
+}
+
+Observed observe_constrained(const Identity& identity, Dice& dice, int32_t perfect) {
+  const Problem& problem = identity.problem;
+  const int64_t log_layouts = Dealer(problem).log_layouts(dice);
+  LegalSample sample = sample_legal_layouts(problem, log_layouts, slowness_of(problem), identity.id);
+  // Where no legal layout turns up, to find one at all is the task, and every player fails at it.
+  if (sample.scores.empty()) return {{perfect}, log_layouts, {.players = 1, .stuck = 1}};
+  LegalLayout layout(problem);
+  const auto deal = [&](int player) -> std::span<const Kind> {
+    return sample.layouts[player % sample.layouts.size()];
+  };
+  return {std::move(sample.scores), sample.log_count, climb(problem, layout, deal, dice, perfect)};
+}
+
 }  // namespace
 
 Model built_in_model() {
@@ -119,36 +168,20 @@ Model built_in_model() {
 }
 
 Rating rate(const Identity& identity, int32_t perfect, const Count& solutions) {
-  constexpr size_t kSamples = 1024;
-  const Problem& problem = identity.problem;
   Dice dice(identity.id);
-  Dealer dealer(problem);
-  Layout layout(problem);
-
-  const Count layouts = problem.layouts();
-  std::vector<int32_t> samples;
-  samples.reserve(kSamples);
-  if (!problem.long_hand && layouts <= 2 * kSamples) {
-    const std::span<const Kind> any = dealer.deal(dice);
-    std::vector<Kind> cards(any.begin(), any.end());
-    std::ranges::sort(cards);
-    do {
-      samples.push_back(layout.score_of(cards));
-    } while (std::ranges::next_permutation(cards).found);
-  } else {
-    while (samples.size() < kSamples) samples.push_back(layout.score_of(dealer.deal(dice)));
-  }
+  auto [samples, log_layouts, climbs] = identity.problem.all_legal()
+                                            ? observe_all_legal(identity.problem, dice, perfect)
+                                            : observe_constrained(identity, dice, perfect);
   int64_t points_to_gain = 0;
   for (int32_t& score : samples) {
     score = std::min(score, perfect);  // which may be unproven
     points_to_gain += int64_t{perfect} - score;
   }
   sort_scores(samples);
-  const Climbs climbs = climb(problem, layout, dealer, dice, perfect);
 
   Rating rating{.medals =
                     Medals{score_of_best(samples, kPassShare), score_of_best(samples, kGoodShare), perfect}};
-  rating.features[kRarity] = log_byte(std::max<int64_t>(0, log_of(layouts) - log_of(solutions)), kLogOne);
+  rating.features[kRarity] = log_byte(std::max<int64_t>(0, log_layouts - log_of(solutions)), kLogOne);
   rating.features[kStuck] = share_byte(climbs.stuck, climbs.players);
   rating.features[kShortfall] =
       share_byte(climbs.points_short * std::ssize(samples), points_to_gain * climbs.players);

@@ -1,4 +1,5 @@
-// The rating: medals from the scores of random layouts, and features from players who swap cards uphill.
+// The rating: medals from the scores of random legal layouts, and features from players who swap cards
+// uphill.
 #pragma once
 
 #include "games/answer.h"

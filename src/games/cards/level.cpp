@@ -1,9 +1,11 @@
 #include "games/cards/level.h"
 
-#include <fmt/core.h>
+#include <bit>
 
 #include "base/error.h"
+#include "games/cards/drawing.h"
 #include "games/cards/features.h"
+#include "games/cards/magnitude.h"
 #include "games/cards/referee.h"
 #include "games/cards/solver/solver.h"
 
@@ -30,20 +32,23 @@ std::vector<std::string> full_rows(const Board& board) {
   return rows;
 }
 
-std::string caption_of(const Puzzle& puzzle) {
-  std::string hand;
-  std::string others;
-  for (size_t kind = 0; kind < puzzle.rules->cards.size(); ++kind) {
-    const Card& card = puzzle.rules->cards[kind];
-    if (puzzle.hand[kind] > 0) {
-      hand +=
-          fmt::format("{} {} {} ({})", hand.empty() ? "" : ",", puzzle.hand[kind], card.name, card.letter);
-    } else if (std::ranges::count(puzzle.fixed, kind) > 0) {
-      others += fmt::format("; {} is {}", card.letter, card.name);
-    }
-  }
-  if (puzzle.rules->areas[0] == king_area()) others += "; king neighbours";
-  return "hand:" + (hand.empty() ? " empty" : hand) + others;
+// The most cells and kinds of card that pack format 1 holds.
+constexpr int kFormat1Cells = 256;
+constexpr size_t kFormat1Kinds = 16;
+
+bool fits_format_1(const Condition& condition) {
+  constexpr int kHighestCount = 1000;
+  return std::has_single_bit(condition.count.subjects) && !condition.count.distinct &&
+         condition.at_least <= kHighestCount &&
+         (condition.at_most <= kHighestCount || condition.at_most == Condition::kNoLimit);
+}
+
+bool fits_format_1(const Card& card) {
+  const Scoring& scoring = card.scoring;
+  return scoring.each.empty() && scoring.needs.empty() && scoring.connected == Connected::no &&
+         scoring.cost == 0 && std::ranges::all_of(scoring.whens, [](const When& when) {
+           return std::ranges::all_of(when.all, [](const Condition& c) { return fits_format_1(c); });
+         });
 }
 
 }  // namespace
@@ -53,20 +58,7 @@ const Identity& CardLevel::identity() const {
   return *identity_;
 }
 
-Scene CardLevel::draw(const Solution* solution) const {
-  Scene scene{puzzle_.board, {}, caption_of(puzzle_), solution != nullptr ? "scores" : ""};
-  const Solution layout =
-      solution != nullptr ? *solution : Solution(puzzle_.fixed.begin(), puzzle_.fixed.end());
-  const std::vector<int64_t> scores = card_scores(puzzle_, layout);
-  for (size_t cell = 0; cell < layout.size(); ++cell) {
-    Tile& tile = scene.tiles.emplace_back(Tile{"."});
-    if (layout[cell] == kEmpty) continue;
-    tile.text = std::string(1, puzzle_.rules->cards[layout[cell]].letter);
-    tile.tint = layout[cell];
-    if (solution != nullptr) tile.note = std::to_string(scores[cell]);
-  }
-  return scene;
-}
+Scene CardLevel::draw(const Solution* solution) const { return draw_puzzle(puzzle_, solution); }
 
 Answer CardLevel::solve(const SolveOptions& options, Budget& budget) const {
   return cards::solve(Problem(puzzle_), options, budget);
@@ -93,31 +85,49 @@ Replay CardLevel::replay(const Solution& solution) const { return cards::replay(
 Value CardLevel::frame() const {
   // A frame must read as a level, so the places of a padded picture that pass the limit become holes.
   std::vector<std::string> rows = full_rows(puzzle_.board);
+  const int limit = pack_format() == 1 ? kFormat1Cells : kMaxBoardCells;
   int places = 0;
   for (std::string& row : rows) {
-    for (char& place : row) place = ++places > kMaxBoardCells ? kHole : place;
+    for (char& place : row) place = ++places > limit ? kHole : place;
   }
   const Board board(puzzle_.board.grid(), puzzle_.board.wrap(), rows);
-  return print_puzzle({puzzle_.rules, board, std::vector<Kind>(board.size(), kEmpty)});
+  return print_puzzle({.rules = puzzle_.rules,
+                       .board = board,
+                       .fixed = std::vector<Kind>(board.size(), kEmpty),
+                       .optional = puzzle_.optional,
+                       .budget = puzzle_.budget});
+}
+
+int CardLevel::pack_format() const {
+  const Rules& rules = *puzzle_.rules;
+  const bool fits = puzzle_.board.size() <= kFormat1Cells && !puzzle_.optional && !puzzle_.budget &&
+                    rules.cards.size() <= kFormat1Kinds && rules.terrains.empty() &&
+                    rules.areas.size() == 1 && (rules.areas[0] == Area{} || rules.areas[0] == king_area()) &&
+                    std::ranges::all_of(rules.cards, [](const Card& card) { return fits_format_1(card); });
+  return fits ? 1 : 2;
 }
 
 Schema CardLevel::columns() const {
   size_t places = 0;
   for (int row = 0; row < puzzle_.board.rows(); ++row) places += puzzle_.board.row_length(row);
-  return {Column::bytes_of("board", places),
-          Column::bytes_of("hand", kHandBytes * puzzle_.rules->cards.size()),
-          Column::bytes_of("solution", places)};
+  Schema schema{Column::bytes_of("board", places),
+                Column::bytes_of("hand", kHandBytes * puzzle_.rules->cards.size()),
+                Column::bytes_of("solution", places)};
+  if (!puzzle_.rules->terrains.empty()) schema.push_back(Column::bytes_of("terrain", places));
+  return schema;
 }
 
 void CardLevel::store(const Solution& solution, RowWriter row) const {
   const std::span<uint8_t> board = row["board"];
   const std::span<uint8_t> layout = row["solution"];
+  const std::span<uint8_t> terrain = puzzle_.terrain.empty() ? std::span<uint8_t>() : row["terrain"];
   size_t at = 0;
   for (Place place; place.row < puzzle_.board.rows(); ++place.row) {
     for (place.column = 0; place.column < puzzle_.board.row_length(place.row); ++place.column, ++at) {
       const Cell cell = puzzle_.board.at(place);
       board[at] = cell == kNoCell ? kNoCellByte : byte_of(puzzle_.fixed[cell]);
       layout[at] = cell == kNoCell ? kNoCellByte : byte_of(solution[cell]);
+      if (cell != kNoCell && !terrain.empty()) terrain[at] = puzzle_.terrain[cell];
     }
   }
   std::memcpy(row["hand"].data(), puzzle_.hand.data(), kHandBytes * puzzle_.rules->cards.size());
@@ -128,7 +138,10 @@ std::unique_ptr<Level> CardLevel::load(RowReader row, Solution& solution) const 
   const std::span<const uint8_t> board = row["board"];
   const std::span<const uint8_t> layout = row["solution"];
   std::vector<std::string> rows = full_rows(puzzle_.board);
+  const std::span<const uint8_t> terrain_bytes =
+      rules.terrains.empty() ? std::span<const uint8_t>() : row["terrain"];
   std::vector<Kind> fixed;
+  std::vector<uint8_t> terrain;
   solution.clear();
   size_t at = 0;
   for (std::string& places : rows) {
@@ -138,6 +151,7 @@ std::unique_ptr<Level> CardLevel::load(RowReader row, Solution& solution) const 
       } else {
         fixed.push_back(kind_from(board[at], rules));
         solution.push_back(kind_from(layout[at], rules));
+        if (!terrain_bytes.empty()) terrain.push_back(terrain_bytes[at]);
       }
       ++at;
     }
@@ -150,8 +164,19 @@ std::unique_ptr<Level> CardLevel::load(RowReader row, Solution& solution) const 
   if (std::ranges::any_of(hand, [](int count) { return count < 0 || count > kMaxHand; })) {
     throw InputError("a row's hand has too many cards");
   }
-  return std::make_unique<CardLevel>(
-      Puzzle{puzzle_.rules, Board(puzzle_.board.grid(), puzzle_.board.wrap(), rows), std::move(fixed), hand});
+  const size_t last_terrain = terrain.empty() ? 0 : std::ranges::max(terrain);
+  if (last_terrain > rules.terrains.size())
+    throw InputError("a row holds a terrain that its rules do not have");
+  if (last_terrain == 0) terrain.clear();
+  Puzzle puzzle{puzzle_.rules,      Board(puzzle_.board.grid(), puzzle_.board.wrap(), rows),
+                std::move(fixed),   hand,
+                std::move(terrain), puzzle_.optional,
+                puzzle_.budget};
+  // Every level of format 1 is within the limit.
+  if (pack_format() > 1 || puzzle.board.size() > kFormat1Cells) {
+    if (const std::string fault = magnitude_fault(puzzle); !fault.empty()) throw InputError(fault);
+  }
+  return std::make_unique<CardLevel>(std::move(puzzle));
 }
 
 }  // namespace levelmill::cards

@@ -14,6 +14,8 @@ class CardLevel final : public Level {
   explicit CardLevel(Puzzle puzzle) : puzzle_(std::move(puzzle)) {}
 
   const Puzzle& puzzle() const { return puzzle_; }
+  // In the canonical pose.
+  const Problem& problem() const { return identity().problem; }
 
   Digest id() const override { return identity().id; }
   Value keys() const override { return print_puzzle(puzzle_); }
@@ -26,9 +28,10 @@ class CardLevel final : public Level {
   Value print_solution(const Solution& solution) const override;
   Replay replay(const Solution& solution) const override;
 
-  // The frame is the rules, the grid and the size of the picture. Holes, fixed cards and the hand are
-  // columns.
+  // The frame is the rules, the grid, the size of the picture, `optional` and the budget. Holes, fixed cards,
+  // the hand and the terrain are columns.
   Value frame() const override;
+  int pack_format() const override;
   Schema columns() const override;
   void store(const Solution& solution, RowWriter row) const override;
   std::unique_ptr<Level> load(RowReader row, Solution& solution) const override;

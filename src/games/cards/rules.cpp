@@ -244,6 +244,17 @@ Kind Rules::read_kind(const Field& field, std::string_view name) const {
   return read_subject(*this, field, name, 0);
 }
 
+uint8_t Rules::read_terrain_name(const Field& field, std::string_view name) const {
+  if (terrains.empty()) field.fail("the rules have no terrain");
+  std::vector<std::string_view> names;
+  for (const Terrain& terrain : terrains) {
+    names.push_back(terrain.name);
+    if (same_name(terrain.name, name)) return static_cast<uint8_t>(names.size());
+  }
+  field.fail(fmt::format("the rules have no terrain '{}'; {}Allowed here: {}", printable(name, 40),
+                         suggestion(name, names), one_of(names)));
+}
+
 std::string_view subject_name(const Rules& rules, Kind subject) {
   return subject < kEmpty ? rules.cards[subject].name : kOtherSubjects[subject - kEmpty];
 }

@@ -114,6 +114,8 @@ struct Rules {
   uint8_t terrain_of(char letter) const;
   // The card that a key of `field` names.
   Kind read_kind(const Field& field, std::string_view name) const;
+  // The same for a terrain, numbered as terrain_of() does.
+  uint8_t read_terrain_name(const Field& field, std::string_view name) const;
 };
 
 // A card's name, "empty" or "edge".

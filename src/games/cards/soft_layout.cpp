@@ -1,36 +1,23 @@
 #include "games/cards/soft_layout.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace levelmill::cards {
-namespace {
 
-// From 0 to bound - 1, by the low 16 bits.
-size_t index_by(uint64_t bits, size_t bound) { return (bits & 0xFFFF) * bound >> 16; }
-
-}  // namespace
-
-SoftLayout::SoftLayout(const Problem& problem, Random& random)
-    : problem_(problem),
-      nearby_(problem.sides.most_places() > 0 ? problem.sides : problem.areas[0]),
-      scorer_(problem),
-      bench_(problem.stock) {
-  std::vector<Kind> cards;
+SoftLayout::SoftLayout(const Problem& problem, WalkTest walk_test) : problem_(problem), scorer_(problem) {
   for (int kind = 0; kind < problem.kinds(); ++kind) {
     const Scoring& scoring = problem.scorings[kind];
-    cards.insert(cards.end(), problem.stock[kind], kind);
     if (scoring.cost > 0) least_cost_ = std::min<int64_t>(least_cost_, scoring.cost);
-    if (scoring.connected != Connected::no) connections_.emplace_back(problem, kind);
+    if (scoring.connected != Connected::no) connections_.emplace_back(problem, kind, walk_test);
   }
-  // "Empty" is the last kind, and all the stock of a hand that is not long is placed.
-  if (problem.original.back() == kEmpty)
-    cards.erase(cards.begin(), cards.end() - std::ssize(problem.free_cells));
-  random.shuffle(cards);
-  cards.resize(problem.free_cells.size());
+}
+
+void SoftLayout::deal(std::span<const Kind> cards, Random& random) {
+  bench_ = problem_.stock;
+  cost_ = 0;
   for (const Kind kind : cards) {
     --bench_[kind];
-    cost_ += problem.scorings[kind].cost;
+    cost_ += problem_.scorings[kind].cost;
   }
   scorer_.reset(cards);
   violation_ = local_violation();
@@ -42,8 +29,7 @@ SoftLayout::SoftLayout(const Problem& problem, Random& random)
 }
 
 uint64_t SoftLayout::steps() const {
-  constexpr uint64_t kStepsATry = 20;
-  uint64_t steps = scorer_.steps() + tries_ * kStepsATry;
+  uint64_t steps = scorer_.steps();
   for (const Connection& connection : connections_) steps += connection.steps();
   return steps;
 }
@@ -51,7 +37,8 @@ uint64_t SoftLayout::steps() const {
 int64_t SoftLayout::local_violation() const {
   const int64_t excess = std::max<int64_t>(0, cost_ - problem_.budget.value_or(cost_));
   // The cheapest card is half a broken rule.
-  return kBrokenRule * scorer_.violations() + (excess * (kBrokenRule / 2) + least_cost_ - 1) / least_cost_;
+  const int64_t overspent = excess == 0 ? 0 : (excess * (kBrokenRule / 2) + least_cost_ - 1) / least_cost_;
+  return kBrokenRule * scorer_.violations() + overspent;
 }
 
 void SoftLayout::put(Cell cell, Kind kind) {
@@ -63,74 +50,52 @@ void SoftLayout::put(Cell cell, Kind kind) {
   scorer_.put(cell, kind);
 }
 
-Cell SoftLayout::near(Cell cell, uint64_t bits) const {
-  const std::span<const Cell> cells = nearby_.cells(cell);
-  return cells.empty() ? cell : cells[index_by(bits, cells.size())];
+void SoftLayout::replace(Cell cell, Kind kind) {
+  if (kind != kinds()[cell] && bench_[kind] > 0) put(cell, kind);
 }
 
-// Swaps its card with one from the bench, from anywhere, or from one or two steps away. Uses 40 bits.
-void SoftLayout::change_cell(Cell cell, uint64_t bits) {
-  const Kind kind = kinds()[cell];
-  const uint64_t way = bits >> 32 & 7;
-  Cell other = problem_.free_cells[index_by(bits, problem_.free_cells.size())];
-  if (way >= 4 && problem_.long_hand) {
-    const auto taken =
-        static_cast<Kind>((kind + 1 + index_by(bits >> 16, bench_.size() - 1)) % bench_.size());
-    if (bench_[taken] > 0) {
-      put(cell, taken);
-      return;
-    }
-  } else if (way % 4 >= 2) {
-    other = way % 4 == 2 ? near(cell, bits) : near(near(cell, bits), bits >> 16);
-  }
-  const Kind other_kind = kinds()[other];
-  if (other_kind == kind || problem_.cells[other].fixed != kFree) return;
-  put(cell, other_kind);
-  put(other, kind);
+void SoftLayout::swap(Cell a, Cell b) {
+  const Kind first = kinds()[a];
+  const Kind second = kinds()[b];
+  if (first == second) return;
+  put(a, second);
+  put(b, first);
 }
 
-bool SoftLayout::try_change(Random& random, double per_point, double per_violation, double loss) {
-  ++tries_;
-  const int64_t score_before = score();
-  changes_.clear();
-  uint64_t bits = random.next();
-  Cell cell = problem_.free_cells[index_by(bits >> 48, problem_.free_cells.size())];
-  change_cell(cell, bits);
-  // One time in four a second cell changes too, mostly beside the first: a path bends two cells at a time.
-  if ((bits >> 40 & 3) == 0) {
-    bits = random.next();
-    cell = (bits >> 40 & 3) == 0 ? problem_.free_cells[index_by(bits >> 48, problem_.free_cells.size())]
-                                 : near(cell, bits >> 48);
-    if (problem_.cells[cell].fixed == kFree) change_cell(cell, bits);
-  }
-  if (changes_.empty()) return false;
-  scorer_.rescore();
+bool SoftLayout::rescore() {
+  if (!changes_.empty()) scorer_.rescore();
+  return !changes_.empty();
+}
 
+bool SoftLayout::violates_at_most(int64_t most, Random& random) {
   KindSet changed = 0;
   for (const auto& [from, to] : changes_) changed |= kind_set(from) | kind_set(to);
-  const double room = (per_point * static_cast<double>(score() - score_before) + loss) / per_violation;
-  const auto most = static_cast<int64_t>(std::floor(std::clamp(room, -1e15, 1e15))) + violation_;
-  int64_t violation = local_violation();
+  trial_violation_ = local_violation();
   for (Connection& connection : connections_) {
-    if (violation > most) break;
-    if (contains(changed, connection.kind()) || connection.violation() > 0)
-      connection.update(kinds(), most - violation, random);
-    violation += connection.violation();
+    if (trial_violation_ > most) break;
+    if (contains(changed, connection.kind()) || connection.may_mend())
+      connection.update(kinds(), most - trial_violation_, random);
+    trial_violation_ += connection.violation();
   }
-  if (violation <= most) {
-    violation_ = violation;
-    scorer_.keep();
-    for (Connection& connection : connections_) connection.keep();
-    return true;
-  }
+  return trial_violation_ <= most;
+}
+
+void SoftLayout::keep() {
+  violation_ = trial_violation_;
+  changes_.clear();
+  scorer_.keep();
+  for (Connection& connection : connections_) connection.keep();
+}
+
+void SoftLayout::undo() {
   for (const auto& [from, to] : changes_) {
     --bench_[from];
     ++bench_[to];
     cost_ -= problem_.scorings[to].cost - problem_.scorings[from].cost;
   }
+  changes_.clear();
   scorer_.undo();
   for (Connection& connection : connections_) connection.undo();
-  return false;
 }
 
 }  // namespace levelmill::cards

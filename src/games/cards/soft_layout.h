@@ -1,4 +1,5 @@
-// A layout that may be illegal, and random changes to it: what simulated annealing needs under constraints.
+// A layout that may be illegal, with a measure of how illegal: what annealing and sampling need under
+// constraints.
 #pragma once
 
 #include <vector>
@@ -10,40 +11,49 @@
 namespace levelmill::cards {
 
 // It always keeps to the stock. Breaking any other rule adds to violation(), more the further it is from
-// holding.
+// holding. A change is a trial: replace() or swap() any number of times, then rescore(), then
+// violates_at_most() if need be, and last keep() or undo().
 class SoftLayout {
  public:
-  // With as many cells empty as may be.
-  SoftLayout(const Problem& problem, Random& random);
+  SoftLayout(const Problem& problem, WalkTest walk_test);
 
+  // A kind for each free cell.
+  void deal(std::span<const Kind> cards, Random& random);
+
+  // By cell, fixed cards included.
   std::span<const Kind> kinds() const { return scorer_.kinds(); }
+  int left_over(Kind kind) const { return bench_[kind]; }
   int64_t score() const { return scorer_.score(); }
-  // 0 only for a legal layout.
+  // As of the last deal() or keep().
   int64_t violation() const { return violation_; }
   // The steps taken so far, each of a nanosecond or two.
   uint64_t steps() const;
 
-  // Makes a random change to some free cell, and keeps it if
-  //   per_point * (points gained) - per_violation * (violation added) >= -loss.
-  bool try_change(Random& random, double per_point, double per_violation, double loss);
+  // Both take free cells, and do nothing where nothing would change or no such card is left over.
+  void replace(Cell cell, Kind kind);
+  void swap(Cell a, Cell b);
+  // False where the trial has changed nothing, which ends it.
+  bool rescore();
+  // It must have said true before keep().
+  bool violates_at_most(int64_t most, Random& random);
+  void keep();
+  void undo();
 
  private:
   void put(Cell cell, Kind kind);
-  void change_cell(Cell cell, uint64_t bits);
-  Cell near(Cell cell, uint64_t bits) const;
   int64_t local_violation() const;
 
   const Problem& problem_;
-  const Neighbourhood& nearby_;
   Scorer scorer_;
   std::vector<Connection> connections_;
   std::vector<int> bench_;  // by kind: the cards left over
   int64_t cost_ = 0;
   int64_t least_cost_ = kMaxCost;  // of a card that costs anything
   int64_t violation_ = 0;
-  uint64_t tries_ = 0;
 
-  std::vector<std::pair<Kind, Kind>> changes_;  // of the trial: from, to
+  // The trial.
+  std::vector<std::pair<Kind, Kind>> changes_;  // from, to
+  int64_t trial_violation_ = 0;
 };
 
 }  // namespace levelmill::cards

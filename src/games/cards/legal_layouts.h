@@ -1,0 +1,44 @@
+// The legal layouts of a level that has illegal ones: random ones for the medals, and moves among them for
+// the simulated players. Nothing here depends on the order of a cell's neighbours or of the rules.
+#pragma once
+
+#include <vector>
+
+#include "games/cards/dealer.h"
+#include "games/cards/soft_layout.h"
+
+namespace levelmill::cards {
+
+// As Layout, but it stays legal.
+class LegalLayout {
+ public:
+  explicit LegalLayout(const Problem& problem);
+
+  int free_cells() const { return static_cast<int>(problem_.free_cells.size()); }
+  int places() const { return static_cast<int>(held_.size()); }
+  int32_t score() const { return static_cast<int32_t>(soft_.score()); }
+
+  // The cards must be a legal layout.
+  void deal(std::span<const Kind> cards);
+  // Swaps two places, the first a cell, if that gains at least `least_gain` and is legal.
+  bool swap_if(int first, int second, int64_t least_gain);
+
+ private:
+  const Problem& problem_;
+  SoftLayout soft_;
+  std::vector<Kind> held_;  // by place
+  Random unused_{0};        // a necessary test draws nothing
+};
+
+struct LegalSample {
+  // Of all the legal layouts, or of about 1,024 drawn evenly. Empty where none was found.
+  std::vector<int32_t> scores;
+  std::vector<std::vector<Kind>> layouts;  // some of those, in random order: a kind for each free cell
+  int64_t log_count = 0;                   // log2 of how many there are, times kLogOne
+};
+
+// `log_layouts` is that logarithm for all layouts, legal or not. A step that scores a layout or a move is
+// made `slowness` times less often than on a small board.
+LegalSample sample_legal_layouts(const Problem& problem, int64_t log_layouts, int slowness, Digest key);
+
+}  // namespace levelmill::cards
