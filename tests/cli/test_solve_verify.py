@@ -16,7 +16,9 @@ STUCK = {"game": "lights", "board": ["10000"] + ["00000"] * 4}
 HUGE = {"game": "lights", "board": ["1" * 39] * 39}  # par 561, among 2^32 solutions
 
 
-@pytest.mark.parametrize("name", ["lights", "lights-variants", "cards", "chain", "chain-no-reverse"])
+@pytest.mark.parametrize(
+    "name", ["lights", "lights-variants", "lights-wired", "cards", "chain", "chain-no-reverse"]
+)
 def test_the_cases_are_confirmed_and_so_is_what_solve_prints(levelmill, name):
     lines = (levelmill.root / f"tests/cases/{name}.jsonl").read_text().splitlines()
     cases = "\n".join(line for line in lines if "39x39" not in line)

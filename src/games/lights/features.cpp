@@ -27,6 +27,13 @@ std::optional<int> par_of(const Setting& setting, const Digits& posed_needs) {
   return find_par(setting.system(), needs, budget);
 }
 
+// For Goal::same, the greedy player aims at the commonest state: the lowest, where several tie.
+Digits needs_of_commonest(const Digits& cells, int states) {
+  std::array<int, kMaxStates> counts{};
+  for (const uint8_t state : cells) ++counts[state];
+  return needs_of(cells, Digits(cells.size(), std::ranges::max_element(counts) - counts.begin()), states);
+}
+
 // The presses that finish a solution after `pressed`: par, where there is no quiet pattern.
 int rest_of(const Digits& solution, const Digits& pressed, int states) {
   int rest = 0;
@@ -54,7 +61,8 @@ Observation observe(const Setting& setting, std::span<const uint8_t> cells, cons
   const Greedy& greedy = setting.greedy();
   const Rules& rules = setting.frame().rules();
   const Poses pose = setting.poses().narrowed(setting.bound_cells(cells));
-  const Digits start = needs_of(pose.spell(cells), greedy.target(), rules.states);
+  const Digits start = rules.goal == Goal::same ? needs_of_commonest(pose.spell(cells), rules.states)
+                                                : needs_of(pose.spell(cells), greedy.target(), rules.states);
   Observation seen{.par = static_cast<int>(answer.solution->size()),
                    .solutions = static_cast<uint64_t>(answer.solutions.value_or(1).saturated()),
                    .widest = greedy.widest(),

@@ -49,9 +49,31 @@ std::vector<Point> moved_steps(std::vector<Point> steps, Motion motion, Point pe
   return steps;
 }
 
+// The `centre` with which a toggle makes the same presses as the wired rules; none where no toggle does.
+std::optional<bool> centre_of_equal_toggle(const Rules& rules, const std::vector<Point>& steps) {
+  Rules unwired{.board = rules.board, .locked = rules.locked};
+  if (rules.board.grid() == Grid::square) {
+    unwired.toggle = Toggle::offsets;
+    unwired.offsets = steps;
+  }
+  const Wire& wire = rules.wiring.front();
+  unwired.centre = std::ranges::binary_search(wire.changes, wire.press);
+  for (int cell = 0; cell < rules.board.size(); ++cell) {
+    if (unwired.changed_by(cell) != rules.changed_by(cell)) return std::nullopt;
+  }
+  return unwired.centre;
+}
+
 Digits marked(Digits digits, std::span<const Cell> cells, uint8_t mark) {
   for (const Cell cell : cells) digits[cell] += mark;
   return digits;
+}
+
+Digest setting_digest(Digest rules_digest, const Digits& spelling, Goal goal) {
+  Hasher hasher;
+  hasher.add(rules_digest).add(spelling);
+  if (goal == Goal::same) hasher.add("same");
+  return hasher.digest();
 }
 
 }  // namespace
@@ -73,6 +95,9 @@ size_t Frame::prepared_bytes() const {
 Frame::Canonical Frame::canonical_rules() {
   const CanonicalShape shape(board());
   const std::vector<Point> steps = steps_in_use(rules_, footprint_cells_);
+  const std::optional<bool> centre =
+      rules_.wiring.empty() ? rules_.centre : centre_of_equal_toggle(rules_, steps);
+  if (!centre) return canonical_wiring(shape);
   const auto steps_after = [&](Motion motion) { return moved_steps(steps, motion, shape.period()); };
   std::vector<Point> greatest;
   for (const Motion motion : motions(board().grid())) {
@@ -84,12 +109,28 @@ Frame::Canonical Frame::canonical_rules() {
       Poses(board(), shape, [&](Motion motion) { return steps_after(motion) == greatest; }).narrowed(locks);
 
   Hasher hasher;
-  hasher.add("lights")
-      .add(shape.outline())
-      .add(rules_.states)
-      .add(int64_t{rules_.centre})
-      .add(poses.spell(locks));
+  hasher.add("lights").add(shape.outline()).add(rules_.states).add(int64_t{*centre}).add(poses.spell(locks));
   for (const Point step : greatest) hasher.add(step.y).add(step.x);
+  return {std::move(poses), hasher.digest()};
+}
+
+Frame::Canonical Frame::canonical_wiring(const CanonicalShape& shape) const {
+  const CellLists& lists = footprints();
+  const Digits locks = marked(Digits(board().size()), rules_.locked, 1);
+  // These two, modulo 256, cheaply rule out most of a torus's poses.
+  Digits changes(board().size());
+  for (int cell = 0; cell < board().size(); ++cell) changes[cell] = static_cast<uint8_t>(lists[cell].size());
+  const Digits changers = marked(Digits(board().size()), lists.cells, 1);
+  Poses poses = Poses(board(), shape, [](Motion) { return true; })
+                    .narrowed(locks)
+                    .narrowed(changes)
+                    .narrowed(changers)
+                    .narrowed(lists);
+
+  const std::vector<Cell> spelling = poses.spell(lists);
+  Hasher hasher;
+  hasher.add("lights, wired").add(shape.outline()).add(rules_.states).add(poses.spell(locks));
+  hasher.add(digest_of({reinterpret_cast<const uint8_t*>(spelling.data()), spelling.size() * sizeof(Cell)}));
   return {std::move(poses), hasher.digest()};
 }
 
@@ -145,10 +186,8 @@ Setting::Setting(const Frame& frame, std::vector<Cell> monsters)
       monsters_(std::move(monsters)),
       target_(frame.rules().target(monsters_)),
       poses_(frame.canonical_.poses.narrowed(marked(target_, monsters_, kMonsterMark))),
-      digest_(Hasher()
-                  .add(frame.canonical_.digest)
-                  .add(poses_.spell(marked(target_, monsters_, kMonsterMark)))
-                  .digest()) {}
+      digest_(setting_digest(frame.canonical_.digest, poses_.spell(marked(target_, monsters_, kMonsterMark)),
+                             frame.rules().goal)) {}
 
 Setting::~Setting() = default;
 

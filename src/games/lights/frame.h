@@ -52,13 +52,15 @@ class Frame {
   };
   // Also counts footprint_cells_.
   Canonical canonical_rules();
+  // For a wiring that no toggle equals.
+  Canonical canonical_wiring(const CanonicalShape& shape) const;
   // About what it holds once a level of it is solved and rated.
   size_t prepared_bytes() const;
 
   Rules rules_;
   size_t footprint_cells_ = 0;
-  Canonical canonical_;
   Lazy<Footprints> footprints_;
+  Canonical canonical_;
   Lazy<System> system_;  // for every goal but Goal::trap, whose free cells depend on the monsters
 
   mutable std::mutex mutex_;
@@ -76,8 +78,10 @@ class Setting {
   bool has_free_cells() const;
   // Whether pressing `cell` changes any cell that the goal binds.
   bool matters(int cell) const;
-  // The solved board, with 0 in free cells.
-  Digits solved_cells() const { return bound_cells(target_); }
+  // The solved board, with 0 in free cells. `shift` is under Rules::goal_shifts().
+  Digits solved_cells(int shift = 0) const {
+    return shift == 0 ? bound_cells(target_) : Digits(target_.size(), shift);
+  }
   // The cells, with 0 in free ones.
   Digits bound_cells(std::span<const uint8_t> cells) const;
   Digits needs(std::span<const uint8_t> cells) const {

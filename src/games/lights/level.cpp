@@ -35,7 +35,29 @@ Digits unpack(RowReader row, std::string_view name, size_t cells, int width, uns
   return digits;
 }
 
+// `rules` with the row's wiring in place of their own.
+Rules with_stored_wiring(Rules rules, RowReader row) {
+  const size_t cells = rules.board.size();
+  const Digits matrix = unpack(row, column::kWiring, cells * cells, 1, 2);
+  const auto changes_of = [&](Cell press) { return listed(std::span(matrix).subspan(press * cells, cells)); };
+  for (Wire& wire : rules.wiring) wire.changes = changes_of(wire.press);
+  for (const Cell cell : rules.locked) {
+    if (!changes_of(cell).empty()) throw InputError("its `wiring` has a press for a locked cell");
+  }
+  return rules;
+}
+
 }  // namespace
+
+bool is_wired_by_row(const Rules& rules) {
+  return rules.fully_wired() && rules.board.size() <= kMaxCellsWiredByRow;
+}
+
+void store_wiring(const Rules& rules, std::span<uint8_t> bytes) {
+  for (const Wire& wire : rules.wiring) {
+    for (const Cell cell : wire.changes) put_packed(bytes, wire.press * rules.board.size() + cell, 1, 1);
+  }
+}
 
 std::unique_ptr<Level> LightsLevel::read(const Field& level) {
   const auto states = static_cast<size_t>(level["states"].integer_or(2, {2, kMaxStates}));
@@ -107,9 +129,18 @@ Replay LightsLevel::replay(const Solution& solution) const {
 }
 
 // Monsters vary by row. One on the first cell stands in for them, which keeps a trap's frame a level.
+// Wires that change nothing stand in for a row's own.
 Value LightsLevel::frame() const {
   const std::vector<Cell> stand_in(setting_->monsters().empty() ? 0 : 1, 0);
-  return print_level(frame_->rules(), Digits(cells_.size()), stand_in);
+  if (!is_wired_by_row(frame_->rules())) return print_level(frame_->rules(), Digits(cells_.size()), stand_in);
+  Rules rules = frame_->rules();
+  for (Wire& wire : rules.wiring) wire.changes.clear();
+  return print_level(rules, Digits(cells_.size()), stand_in);
+}
+
+int LightsLevel::pack_format() const {
+  const Rules& rules = frame_->rules();
+  return rules.wiring.empty() && rules.goal != Goal::on && rules.goal != Goal::same ? 1 : 2;
 }
 
 Schema LightsLevel::columns() const {
@@ -119,6 +150,10 @@ Schema LightsLevel::columns() const {
   if (!setting_->monsters().empty()) {
     schema.push_back(Column::bytes_of(std::string(column::kMonsters), packed_bytes(cells_.size(), 1)));
   }
+  if (is_wired_by_row(frame_->rules())) {
+    schema.push_back(
+        Column::bytes_of(std::string(column::kWiring), packed_bytes(cells_.size() * cells_.size(), 1)));
+  }
   return schema;
 }
 
@@ -127,19 +162,23 @@ void LightsLevel::store(const Solution& solution, RowWriter row) const {
   pack(cells_, rules.bits_per_cell(), row[column::kBoard]);
   pack(tallied(solution, rules), rules.bits_per_cell(), row[column::kSolution]);
   for (const Cell monster : setting_->monsters()) put_packed(row[column::kMonsters], monster, 1, 1);
+  if (is_wired_by_row(rules)) store_wiring(rules, row[column::kWiring]);
 }
 
 std::unique_ptr<Level> LightsLevel::load(RowReader row, Solution& solution) const {
   const Rules& rules = frame_->rules();
   const int width = rules.bits_per_cell();
   solution = listed(unpack(row, column::kSolution, cells_.size(), width, rules.states));
-  std::shared_ptr<const Setting> setting = setting_;
+  std::vector<Cell> monsters;
   if (!setting_->monsters().empty()) {
-    const std::vector<Cell> monsters = listed(unpack(row, column::kMonsters, cells_.size(), 1, 2));
+    monsters = listed(unpack(row, column::kMonsters, cells_.size(), 1, 2));
     if (monsters.empty()) throw InputError("its `monsters` holds none");
-    setting = frame_->setting(monsters);
   }
-  return std::make_unique<LightsLevel>(frame_, std::move(setting),
+  std::shared_ptr<const Frame> frame =
+      is_wired_by_row(rules) ? Frame::shared(with_stored_wiring(rules, row)) : frame_;
+  std::shared_ptr<const Setting> setting =
+      frame == frame_ && monsters.empty() ? setting_ : frame->setting(monsters);
+  return std::make_unique<LightsLevel>(std::move(frame), std::move(setting),
                                        unpack(row, column::kBoard, cells_.size(), width, rules.states));
 }
 

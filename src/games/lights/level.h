@@ -11,7 +11,14 @@ namespace column {
 inline constexpr std::string_view kBoard = "board";
 inline constexpr std::string_view kSolution = "solution";
 inline constexpr std::string_view kMonsters = "monsters";
+inline constexpr std::string_view kWiring = "wiring";
 }  // namespace column
+
+// A wiring of every press, on a board of up to so many cells, is stored in each row and not in the frame.
+inline constexpr int kMaxCellsWiredByRow = 256;
+bool is_wired_by_row(const Rules& rules);
+// Into such a row's zeros.
+void store_wiring(const Rules& rules, std::span<uint8_t> bytes);
 
 class LightsLevel final : public Level {
  public:
@@ -33,6 +40,7 @@ class LightsLevel final : public Level {
   Value print_solution(const Solution& solution) const override;
   Replay replay(const Solution& solution) const override;
   Value frame() const override;
+  int pack_format() const override;
   Schema columns() const override;
   void store(const Solution& solution, RowWriter row) const override;
   std::unique_ptr<Level> load(RowReader row, Solution& solution) const override;

@@ -29,8 +29,9 @@ std::string analysis_report(const Level& level, Colour colour) {
 }  // namespace
 
 const Game& game() {
-  static constexpr std::string_view kLevelKeys[] = {"board",  "grid",   "wrap", "toggle",  "centre",
-                                                    "states", "locked", "goal", "monsters"};
+  static constexpr std::string_view kLevelKeys[] = {"board",  "grid",   "wrap", "toggle",   "centre",
+                                                    "states", "locked", "goal", "monsters", "wiring"};
+  static constexpr std::string_view kNewerLevelKeys[] = {"wiring"};
   static constexpr std::string_view kSetKeys[] = {"scramble"};
   static constexpr AnalysisHooks kAnalysis{analysis_subject, analysis_facts, analysis_report};
   static constexpr GameFormat kFormats[] = {
@@ -52,7 +53,8 @@ const Game& game() {
                            .read = LightsLevel::read,
                            .generator = make_generator,
                            .analysis = &kAnalysis,
-                           .formats = kFormats};
+                           .formats = kFormats,
+                           .newer_level_keys = kNewerLevelKeys};
   return lights;
 }
 

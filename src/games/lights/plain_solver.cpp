@@ -55,9 +55,8 @@ std::vector<Cell> in_sweep_order(const std::vector<std::vector<Cell>>& changes, 
   return order;
 }
 
-Problem problem_of(const Rules& rules, std::span<const Cell> monsters, const Digits& cells, Budget& budget) {
+Problem problem_of(const Rules& rules, const Digits& goal, const Digits& cells, Budget& budget) {
   Problem problem{rules.states};
-  const Digits goal = referee::goal_states(rules, monsters);
   std::vector<Cell> bound_index(cells.size(), kNoCell);
   for (size_t cell = 0; cell < cells.size(); ++cell) {
     if (goal[cell] == kAnyState) continue;
@@ -258,13 +257,10 @@ std::optional<Shortest> search(const Problem& problem, const std::vector<Equatio
   return AllSolutions(form, problem.modulus, budget).shortest();
 }
 
-}  // namespace
-
-Answer solve(const Rules& rules, std::span<const Cell> monsters, const Digits& cells, Budget& budget,
-             Method method) {
+Answer solve_for(const Rules& rules, const Digits& goal, const Digits& cells, Budget& budget, Method method) {
   Answer answer{.method = "plain"};
   try {
-    const Problem problem = problem_of(rules, monsters, cells, budget);
+    const Problem problem = problem_of(rules, goal, cells, budget);
     const std::optional<std::vector<Equation>> form = triangular_form(problem, budget);
     answer.solvable = form.has_value();
     if (!form) answer.solutions = 0;
@@ -281,6 +277,24 @@ Answer solve(const Rules& rules, std::span<const Cell> monsters, const Digits& c
   } catch (const GaveUp&) {
     return answer;
   }
+}
+
+}  // namespace
+
+Answer solve(const Rules& rules, std::span<const Cell> monsters, const Digits& cells, Budget& budget,
+             Method method) {
+  if (rules.goal != Goal::same)
+    return solve_for(rules, referee::goal_states(rules, monsters), cells, budget, method);
+  // One goal for each state. No set of presses reaches two of them, so their counts add.
+  Answer best{.solvable = false, .solutions = 0, .method = "plain"};
+  for (int state = 0; state < rules.states; ++state) {
+    Answer answer = solve_for(rules, Digits(cells.size(), state), cells, budget, method);
+    if (!answer.proven()) return {.solvable = best.score ? true : answer.solvable, .method = "plain"};
+    if (!answer.score) continue;
+    if (answer.score == best.score) *best.solutions += *answer.solutions;
+    if (!best.score || answer.score < best.score) best = std::move(answer);
+  }
+  return best;
 }
 
 }  // namespace levelmill::lights::plain

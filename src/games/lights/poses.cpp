@@ -87,4 +87,33 @@ Digits Poses::spell(std::span<const uint8_t> digits) const {
   return spelling;
 }
 
+Poses Poses::narrowed(const CellLists& lists) const {
+  Poses result = *this;
+  result.starts_.clear();
+  std::vector<Cell> greatest;
+  for (size_t pose = 0; pose < size(); ++pose) {
+    std::vector<Cell> spelling = spell(lists, pose);
+    if (spelling < greatest) continue;
+    if (spelling != greatest) result.starts_.clear();
+    greatest = std::move(spelling);
+    result.starts_.push_back(starts_[pose]);
+  }
+  return result;
+}
+
+std::vector<Cell> Poses::spell(const CellLists& lists, size_t pose) const {
+  std::vector<Cell> position_of(lists.size());
+  for (size_t position = 0; position < lists.size(); ++position)
+    position_of[cell(pose, position)] = static_cast<Cell>(position);
+  std::vector<Cell> spelling;
+  spelling.reserve(lists.size() + lists.cells.size());
+  for (size_t position = 0; position < lists.size(); ++position) {
+    const std::span<const Cell> list = lists[cell(pose, position)];
+    spelling.push_back(static_cast<Cell>(list.size()));
+    for (const Cell member : list) spelling.push_back(position_of[member]);
+    std::sort(spelling.end() - std::ssize(list), spelling.end());
+  }
+  return spelling;
+}
+
 }  // namespace levelmill::lights

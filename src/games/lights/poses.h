@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "board/motion.h"
+#include "games/lights/cell_lists.h"
 #include "games/lights/rules.h"
 
 namespace levelmill::lights {
@@ -27,6 +28,11 @@ class Poses {
   Poses narrowed(std::span<const uint8_t> digits) const;
   // `digits` in the reading order of the first pose.
   Digits spell(std::span<const uint8_t> digits) const;
+
+  // The same for a list of cells for each cell. It is spelt position by position: the list's length, then its
+  // cells' positions in rising order. Here the first position weighs most.
+  Poses narrowed(const CellLists& lists) const;
+  std::vector<Cell> spell(const CellLists& lists, size_t pose = 0) const;
 
  private:
   // A torus has 8 poses a cell, too many to list. So each motion's board is laid out twice over along each

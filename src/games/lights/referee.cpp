@@ -73,13 +73,6 @@ std::vector<Cell> cells_at(const Board& board, const std::vector<Place>& places,
   return cells;
 }
 
-int count_wrong(const Digits& goal, const Digits& cells) {
-  int wrong = 0;
-  for (size_t cell = 0; cell < cells.size(); ++cell)
-    wrong += goal[cell] != kAnyState && cells[cell] != goal[cell];
-  return wrong;
-}
-
 void advance(const Rules& rules, std::span<const Cell> changed, Digits& cells) {
   for (const Cell cell : changed) cells[cell] = cells[cell] + 1 == rules.states ? 0 : cells[cell] + 1;
 }
@@ -87,6 +80,9 @@ void advance(const Rules& rules, std::span<const Cell> changed, Digits& cells) {
 }  // namespace
 
 std::vector<Cell> changed_by(const Rules& rules, Cell cell) {
+  for (const Wire& wire : rules.wiring) {
+    if (wire.press == cell) return wire.changes;
+  }
   std::vector<Cell> changed = cells_at(rules.board, toggled_places(rules, rules.board.place(cell)), cell);
   if (rules.centre) changed.push_back(cell);
   return changed;
@@ -96,13 +92,28 @@ Digits goal_states(const Rules& rules, std::span<const Cell> monsters) {
   const Board& board = rules.board;
   if (rules.goal == Goal::picture) return rules.picture;
   Digits goal(board.size(), rules.goal == Goal::trap ? kAnyState : 0);
-  if (rules.goal == Goal::off) return goal;
+  if (rules.goal == Goal::on) std::ranges::fill(goal, 1);
+  if (rules.goal != Goal::trap && rules.goal != Goal::trap_exact) return goal;
   for (const Cell monster : monsters) {
     for (const Cell side : cells_at(board, side_places(board, board.place(monster)), monster)) {
       if (!has(monsters, side)) goal[side] = 1;
     }
   }
   return goal;
+}
+
+int cells_short(const Rules& rules, std::span<const Cell> monsters, const Digits& cells) {
+  if (rules.goal == Goal::same) {
+    ptrdiff_t most_alike = 0;
+    for (int state = 0; state < rules.states; ++state)
+      most_alike = std::max(most_alike, std::ranges::count(cells, state));
+    return static_cast<int>(std::ssize(cells) - most_alike);
+  }
+  const Digits goal = goal_states(rules, monsters);
+  int wrong = 0;
+  for (size_t cell = 0; cell < cells.size(); ++cell)
+    wrong += goal[cell] != kAnyState && cells[cell] != goal[cell];
+  return wrong;
 }
 
 void press(const Rules& rules, Cell cell, Digits& cells) { advance(rules, changed_by(rules, cell), cells); }
@@ -120,7 +131,7 @@ Replay replay(const Rules& rules, std::span<const Cell> monsters, Digits cells, 
     if (i == 0 || cell != presses[i - 1]) changed = changed_by(rules, cell);
     advance(rules, changed, cells);
   }
-  const int wrong = count_wrong(goal_states(rules, monsters), cells);
+  const int wrong = cells_short(rules, monsters, cells);
   if (wrong == 0) return {"", score};
   if (rules.goal == Goal::off) return {fmt::format("it leaves {} on", counted(wrong, "light")), score};
   return {fmt::format("it leaves {} short of the goal", counted(wrong, "cell")), score};

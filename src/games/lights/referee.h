@@ -11,8 +11,11 @@ namespace levelmill::lights::referee {
 
 // The cells that pressing `cell` changes, locked or not: each once.
 std::vector<Cell> changed_by(const Rules& rules, Cell cell);
-// The state that each cell must reach, or kAnyState.
+// The state that each cell must reach, or kAnyState. All 0 for Goal::same, which any other state meets too.
 Digits goal_states(const Rules& rules, std::span<const Cell> monsters);
+
+// How many cells would have to change to meet the goal.
+int cells_short(const Rules& rules, std::span<const Cell> monsters, const Digits& cells);
 
 // Presses one cell, locked or not.
 void press(const Rules& rules, Cell cell, Digits& cells);

@@ -10,7 +10,11 @@ namespace levelmill::lights {
 namespace {
 
 constexpr std::string_view kToggleNames[] = {"sides", "corners", "king", "knight", "lines"};
-constexpr std::string_view kGoalNames[] = {"off", "trap", "trap-exact"};
+constexpr std::string_view kGoalNames[] = {"off", "on", "same", "trap", "trap-exact"};
+constexpr Goal kNamedGoals[] = {Goal::off, Goal::on, Goal::same, Goal::trap, Goal::trap_exact};
+
+// `goal` is no picture.
+size_t name_index(Goal goal) { return std::ranges::find(kNamedGoals, goal) - kNamedGoals; }
 
 std::vector<Point> read_offsets(const Field& field) {
   const std::vector<Field> items = field.items();
@@ -47,7 +51,7 @@ bool looks_like_picture(const Field& field) {
 
 void read_goal(const Field& field, Rules& rules) {
   if (!looks_like_picture(field)) {
-    rules.goal = field.choice_or(Goal::off, kGoalNames);
+    rules.goal = field ? kNamedGoals[field.choice(kGoalNames)] : Goal::off;
     return;
   }
   const Picture picture =
@@ -58,6 +62,42 @@ void read_goal(const Field& field, Rules& rules) {
   for (const char symbol : rules.board.symbols(picture.rows)) {
     rules.picture.push_back(symbol == '?' ? kAnyState : static_cast<uint8_t>(symbol - '0'));
   }
+}
+
+std::vector<Wire> read_wiring(const Field& field, const Rules& rules) {
+  constexpr std::string_view kExample = "{ press = [0, 0], changes = [[0, 0], [0, 1]] }";
+  if (!field.is<Value::List>() && !field.is<Value::Table>()) {
+    field.fail(fmt::format("expected a list of tables such as {}; only a job's set can draw one at random",
+                           kExample));
+  }
+  std::vector<Wire> wiring;
+  std::vector<bool> wired(rules.board.size());
+  for (const Field& item : field.one_or_many()) {
+    if (!item.is<Value::Table>()) item.fail(fmt::format("expected a table such as {}", kExample));
+    item.allow_keys({"press", "changes"});
+    if (!item["press"] || !item["changes"])
+      item.fail(fmt::format("give both `press` and `changes`, as in {}", kExample));
+    const Cell press = read_cell(rules.board, item["press"]);
+    if (wired[press]) {
+      const Place place = rules.board.place(press);
+      item["press"].fail(fmt::format("[{}, {}] is wired twice; list all that it changes in one table",
+                                     place.row, place.column));
+    }
+    wired[press] = true;
+    std::vector<Cell> changes = read_cell_set(rules.board, item["changes"]);
+    if (!rules.is_locked(press)) wiring.push_back({press, std::move(changes)});
+  }
+  std::ranges::sort(wiring, {}, &Wire::press);
+  return wiring;
+}
+
+Value print_wiring(const Rules& rules) {
+  Value::List list;
+  for (const Wire& wire : rules.wiring) {
+    list.emplace_back(Value::Table{{"press", print_cell(rules.board, wire.press)},
+                                   {"changes", print_cells(rules.board, wire.changes)}});
+  }
+  return list;
 }
 
 Value print_offsets(std::span<const Point> offsets) {
@@ -77,6 +117,12 @@ std::string describe_toggle(const Rules& rules) {
 }  // namespace
 
 Rules read_rules(const Field& keys, Board board) {
+  Rules rules = read_unwired_rules(keys, std::move(board));
+  if (const Field wiring = keys["wiring"]) rules.wiring = read_wiring(wiring, rules);
+  return rules;
+}
+
+Rules read_unwired_rules(const Field& keys, Board board) {
   Rules rules{std::move(board)};
   read_toggle(keys["toggle"], rules);
   rules.centre = keys["centre"].boolean_or(true);
@@ -95,9 +141,9 @@ std::vector<Cell> read_cell_set(const Board& board, const Field& field) {
 }
 
 void check_monsters(const Rules& rules, const Field& field, size_t monsters) {
-  if (monsters == 0 && (rules.goal == Goal::trap || rules.goal == Goal::trap_exact)) {
+  if (monsters == 0 && rules.is_trap()) {
     field.fail(fmt::format("goal = \"{}\" needs at least one monster, such as monsters = [[2, 2]]",
-                           kGoalNames[static_cast<size_t>(rules.goal)]));
+                           kGoalNames[name_index(rules.goal)]));
   }
 }
 
@@ -121,28 +167,35 @@ Value print_level(const Rules& rules, std::span<const uint8_t> cells, std::span<
   if (rules.goal == Goal::picture) {
     keys.set("goal", print_digits(rules.board, rules.picture));
   } else if (rules.goal != Goal::off) {
-    keys.set("goal", kGoalNames[static_cast<size_t>(rules.goal)]);
+    keys.set("goal", kGoalNames[name_index(rules.goal)]);
   }
+  if (!rules.wiring.empty()) keys.set("wiring", print_wiring(rules));
   if (!monsters.empty()) keys.set("monsters", print_cells(rules.board, monsters));
   keys.set("board", print_digits(rules.board, cells));
   return keys;
 }
 
 std::string describe(const Rules& rules) {
-  constexpr std::string_view kGoals[] = {"all 0", "1 on every side of each monster",
+  constexpr std::string_view kGoals[] = {"all 0", "all 1", "all alike, in any state",
+                                         "1 on every side of each monster",
                                          "1 on every side of each monster, and 0 elsewhere"};
   constexpr std::string_view kWraps[] = {"", "left and right edges join; ", "top and bottom edges join; ",
                                          "opposite edges join; "};
   std::string text(kWraps[static_cast<size_t>(rules.board.wrap())]);
   if (rules.board.grid() == Grid::triangle) text += "triangles; ";
   if (rules.states != 2) text += fmt::format("{} states; ", rules.states);
-  if (rules.toggle != Toggle::sides || !rules.centre) {
+  if (!rules.fully_wired() && (rules.toggle != Toggle::sides || !rules.centre)) {
     text += fmt::format(fmt::runtime(rules.centre ? "a press changes a cell and {}; "
                                                   : "a press changes {}, not the cell itself; "),
                         describe_toggle(rules));
   }
+  if (rules.fully_wired()) {
+    text += "each press has its own wiring; ";
+  } else if (!rules.wiring.empty()) {
+    text += counted(rules.wiring.size(), "press is", "presses are") + " rewired; ";
+  }
   text += "goal: ";
-  if (rules.goal != Goal::picture) return text.append(kGoals[static_cast<size_t>(rules.goal)]);
+  if (rules.goal != Goal::picture) return text.append(kGoals[name_index(rules.goal)]);
   std::string rows;
   const Value picture = print_digits(rules.board, rules.picture);
   for (const Value& row : *picture.as<Value::List>())

@@ -47,9 +47,15 @@ void make_set(std::vector<Cell>& cells) {
 
 bool Rules::is_locked(int cell) const { return std::ranges::binary_search(locked, cell); }
 
+const Wire* Rules::wire_of(int cell) const {
+  const auto wire = std::ranges::lower_bound(wiring, cell, {}, &Wire::press);
+  return wire != wiring.end() && wire->press == cell ? &*wire : nullptr;
+}
+
 std::vector<Cell> Rules::changed_by(int cell) const {
   std::vector<Cell> changed;
   if (is_locked(cell)) return changed;
+  if (const Wire* wire = wire_of(cell)) return wire->changes;
   changed.reserve(toggle == Toggle::lines ? board.rows() + board.columns()
                                           : steps_of(*this, cell).size() + 1);
   const auto reach = [&](Cell other) {
@@ -69,8 +75,8 @@ std::vector<Cell> Rules::changed_by(int cell) const {
 
 Digits Rules::target(std::span<const Cell> monsters) const {
   if (goal == Goal::picture) return picture;
-  Digits result(board.size(), goal == Goal::trap ? kAnyState : 0);
-  if (goal == Goal::off) return result;
+  Digits result(board.size(), goal == Goal::trap ? kAnyState : goal == Goal::on);
+  if (!is_trap()) return result;
   for (const Cell monster : monsters) {
     for (const Cell side : board.sides(monster)) {
       if (!std::ranges::binary_search(monsters, side)) result[side] = kClosed;
@@ -88,6 +94,11 @@ Digits needs_of(std::span<const uint8_t> cells, std::span<const uint8_t> target,
     needs[cell] = static_cast<uint8_t>(target[cell] == kAnyState ? 0 : gap + (gap < 0 ? states : 0));
   }
   return needs;
+}
+
+Digits shifted(Digits digits, int shift, int states) {
+  for (uint8_t& digit : digits) digit = static_cast<uint8_t>((digit + shift) % states);
+  return digits;
 }
 
 std::vector<Cell> listed(std::span<const uint8_t> times) {

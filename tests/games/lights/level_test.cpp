@@ -49,6 +49,7 @@ std::unique_ptr<Level> moved(const Level& level, Motion motion, Point shift, int
   };
   for (Point& offset : rules.offsets) offset = motion.apply(grid, offset);
   rules.locked = moved_cells(puzzle.rules.locked);
+  for (Wire& wire : rules.wiring) wire = {rules.board.at(places[wire.press]), moved_cells(wire.changes)};
   rules.picture = moved_digits(puzzle.rules.picture);
   return read_level(print_level(rules, moved_digits(puzzle.cells), moved_cells(puzzle.monsters)));
 }
@@ -57,9 +58,10 @@ Digest id_of(const std::string& toml) { return read_level(toml.c_str())->id(); }
 
 TEST(LightsLevel, IdsAndFeaturesAreTheSameInEveryPose) {
   Random random(9);
-  for (int trial = 0; trial < 150; ++trial) {
-    const auto level = random_level(random, random.between(2, 5), random.between(2, 5),
-                                    trial % 3 == 0 ? random.between(3, 6) : 2);
+  for (int trial = 0; trial < 300; ++trial) {
+    const Rules rules = random_rules(random, random.between(2, 5), random.between(2, 5),
+                                     trial % 3 == 0 ? random.between(3, 6) : 2);
+    const auto level = random_level(random, trial < 150 ? rules : with_random_wiring(random, rules));
     SCOPED_TRACE(to_json(level->keys()));
     const Answer answer = solved(*level);
     const std::vector<Motion> all = motions(puzzle_of(*level)->rules.board.grid());

@@ -47,6 +47,23 @@ inline Rules random_rules(Random& random, int rows, int columns, int states) {
   return rules;
 }
 
+// Now and then gives the rules the goal "on" or "same", and rewires a few presses or all of them.
+inline Rules with_random_wiring(Random& random, Rules rules) {
+  if (random.below(3) != 0) {
+    rules.goal = random.below(4) == 0 ? Goal::on : Goal::same;
+    rules.picture.clear();
+  }
+  const int quarters = random.pick(std::array{0, 1, 4});
+  for (int press = 0; press < rules.board.size(); ++press) {
+    if (rules.is_locked(press) || random.between(0, 3) >= quarters) continue;
+    Wire& wire = rules.wiring.emplace_back(static_cast<Cell>(press));
+    for (int cell = 0; cell < rules.board.size(); ++cell) {
+      if (random.below(rules.board.size()) < 2) wire.changes.push_back(cell);
+    }
+  }
+  return rules;
+}
+
 // Mostly solvable.
 inline std::unique_ptr<Level> random_level(Random& random, const Rules& rules) {
   std::vector<Cell> monsters;
@@ -55,6 +72,7 @@ inline std::unique_ptr<Level> random_level(Random& random, const Rules& rules) {
       monsters.push_back(cell);
   }
   Digits cells = rules.target(monsters);
+  if (rules.goal == Goal::same) std::ranges::fill(cells, random.below(rules.states));
   for (uint8_t& cell : cells) cell = cell == kAnyState ? random.below(rules.states) : cell;
   for (int presses = random.between(0, rules.board.size() * rules.states); presses > 0; --presses) {
     const auto cell = static_cast<Cell>(random.below(cells.size()));
@@ -75,6 +93,10 @@ struct Set {
   explicit Set(const std::string& toml, Range pars = {}, Range difficulty = {})
       : request{std::nullopt, pars, {}, difficulty, game().model, digest_of(toml)},
         generator(game().generator(Field(parse_toml(toml, "job"), "job"), request)) {}
+
+  Set(const Field& keys, Range pars)
+      : request{std::nullopt, pars, {}, {}, game().model, digest_of(to_json(keys.value()))},
+        generator(game().generator(keys, request)) {}
 
   Block blank(uint64_t number) const {
     return {number, nullptr, Rows(level_schema(game(), generator->plan())), {}};

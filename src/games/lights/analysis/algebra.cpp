@@ -60,11 +60,12 @@ Algebra algebra_of(const Setting& setting) {
   Algebra facts;
   facts.presses = rules.board.size() - static_cast<int>(rules.locked.size());
   facts.bound_cells = rules.board.size() - static_cast<int>(std::ranges::count(setting.target(), kAnyState));
-  facts.rank = rank_of(setting);
+  // The image of Goal::same has one more generator, which is no press.
+  facts.rank = rank_of(setting) - (rules.goal == Goal::same ? 1 : 0);
   facts.nullity = facts.presses - facts.rank;
   facts.solvable_boards = product_of(setting.system().image_radices());
   facts.solvable_one_in = power(facts.bound_cells) / facts.solvable_boards;
-  facts.quiet_count = power(facts.presses) / facts.solvable_boards;
+  facts.quiet_count = power(facts.presses) * rules.goal_shifts() / facts.solvable_boards;
   facts.quiet_patterns = quiet_patterns_of(setting);
   return facts;
 }

@@ -21,10 +21,11 @@ constexpr size_t kHardestKept = 64;
 constexpr uint64_t kSlices = 256;
 constexpr uint64_t kBatch = 4096;
 
-// Without quiet patterns each way to press is the one solution of a board of its own.
+// Without quiet patterns each way to press is the one solution of a board of its own, for each solved
+// board.
 ParDistribution by_formula(const Setting& setting, std::span<const Cell> presses) {
   const int states = setting.frame().rules().states;
-  ParDistribution distribution{{1}, {setting.solved_cells()}};
+  ParDistribution distribution{{Count(setting.frame().rules().goal_shifts())}, {setting.solved_cells()}};
   for (const Cell press : presses) {
     distribution.boards.resize(distribution.boards.size() + states - 1);
     for (size_t par = distribution.boards.size(); par-- > 0;) {

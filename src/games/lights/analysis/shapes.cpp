@@ -116,10 +116,12 @@ class Search {
         shifts_(short_shifts(board_.grid())) {
     for (int cell = 0; cell < board_.size(); ++cell)
       whole_footprint_ = std::max(whole_footprint_, frame.footprints()[cell].size());
-    if (frame.rules().toggle != Toggle::lines && board_.wrap() != Wrap::both) {
+    if (frame.rules().toggle != Toggle::lines && !frame.rules().fully_wired() &&
+        board_.wrap() != Wrap::both) {
       Rules open = frame.rules();
       open.board = Board::rectangle(9, 9, board_.grid());
       open.locked.clear();
+      open.wiring.clear();
       whole_footprint_ = std::max(whole_footprint_, open.changed_by(open.board.size() / 2).size());
     }
   }

@@ -173,6 +173,12 @@ class BatchGenerator::Batch {
     for (const Cell monster : generator_.setting_->monsters()) {
       for (size_t row = 0; row < size_; ++row) put_packed(monsters[first + row], monster, 1, 1);
     }
+    if (const Rules& rules = generator_.spec_.frame->rules(); is_wired_by_row(rules)) {
+      const ColumnSpan<uint8_t> wirings = rows.column(column::kWiring);
+      store_wiring(rules, wirings[first]);
+      for (size_t row = 1; row < size_; ++row)
+        std::ranges::copy(wirings[first], wirings[first + row].begin());
+    }
     rows.resize(first + size_);
   }
 
@@ -194,9 +200,9 @@ class BatchGenerator::Batch {
 std::unique_ptr<BatchGenerator> BatchGenerator::make(const SetSpec& spec, const Request& request,
                                                      Range pars) {
   const std::shared_ptr<const Setting> setting = spec.first_setting();
-  const bool suits = spec.frame->rules().states == 2 && spec.step_orbits.empty() && spec.one_setting() &&
-                     !pars.empty() && !setting->has_free_cells() &&
-                     setting->system().nullity() <= kMostNullity &&
+  const bool suits = spec.frame->rules().states == 2 && spec.frame->rules().goal != Goal::same &&
+                     spec.step_orbits.empty() && spec.one_setting() && !pars.empty() &&
+                     !setting->has_free_cells() && setting->system().nullity() <= kMostNullity &&
                      static_cast<size_t>(setting->greedy().widest()) <= kernels::kWidestTileFootprint &&
                      setting->poses().size() * setting->target().size() <= kMostPoseCells;
   if (!suits) return nullptr;

@@ -1,4 +1,4 @@
-// Makes levels 256 at a time, where they have two states, no free cell and the same monsters.
+// Makes levels 256 at a time, where they have two states, one solved board and the same monsters.
 #pragma once
 
 #include <memory>

@@ -45,11 +45,11 @@ std::shared_ptr<const Subsets> scrambles_of(const SetSpec& spec, const Scheme& s
       spec.frame->rules().states - 1, static_cast<int>(pars.high));
 }
 
-uint64_t size_of(const Subsets* scrambles, Range pars) {
+uint64_t size_of(const Subsets* scrambles, Range pars, int goal_shifts) {
   if (scrambles == nullptr) return kOutOfReach;
   double size = 0;
   for (int64_t par = pars.low; par <= pars.high; ++par) size += scrambles->count(static_cast<int>(par));
-  return static_cast<uint64_t>(std::min(size, static_cast<double>(kOutOfReach)));
+  return static_cast<uint64_t>(std::min(size * goal_shifts, static_cast<double>(kOutOfReach)));
 }
 
 // Gives free cells the symmetry, and says whether bound cells have it.
@@ -88,7 +88,7 @@ std::optional<Enumeration> Enumeration::make(const SetSpec& spec, Range pars, ui
         segment.span = span_of(spec, scheme, *segment.setting);
         segment.scrambles = scrambles_of(spec, scheme, *segment.setting, pars);
       }
-      const uint64_t scrambles = size_of(segment.scrambles.get(), pars);
+      const uint64_t scrambles = size_of(segment.scrambles.get(), pars, spec.frame->rules().goal_shifts());
       if (segment.span && segment.span->size() / span_discount <= scrambles &&
           segment.span->size() < kOutOfReach) {
         segment.scrambles = nullptr;
@@ -110,11 +110,13 @@ std::optional<Digits> Enumeration::board(const Segment& segment, uint64_t index)
   const Setting& setting = *segment.setting;
   index -= segment.first;
   if (segment.span) return segment.span->board(setting, index);
+  const Frame& frame = setting.frame();
+  const int shifts = frame.rules().goal_shifts();
+  Digits cells = setting.solved_cells(static_cast<int>(index % shifts));
+  index /= shifts;
   auto length = static_cast<int>(pars_.low);
   const auto count = [&] { return static_cast<uint64_t>(segment.scrambles->count(length)); };
   for (; index >= count(); ++length) index -= count();
-  Digits cells = setting.solved_cells();
-  const Frame& frame = setting.frame();
   for (const Cell cell : segment.scrambles->at(length, index))
     frame.press(cell, frame.rules().states - 1, cells);
   if (!make_symmetric(*segment.scheme, setting, cells)) return std::nullopt;

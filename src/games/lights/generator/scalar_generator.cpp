@@ -44,7 +44,7 @@ ScalarGenerator::Candidate ScalarGenerator::scramble(SchemeState& state, const A
     return cells;
   };
   const uint64_t start = work;
-  Candidate best{pressed(setting.solved_cells(), draw_length(aim, pars_, beyond_reach_, random))};
+  Candidate best{pressed(draw_solved_cells(setting, random), draw_length(aim, pars_, beyond_reach_, random))};
   best.answer = prove(setting, best.cells, block, work);
   best.par = best.answer->score;
   const Range pars = pars_of(aim, pars_);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "games/generator.h"
-#include "games/lights/cell_lists.h"
+#include "games/lights/frame.h"
 
 namespace levelmill::lights {
 
@@ -19,6 +19,12 @@ inline Range pars_of(const Aim& aim, Range pars) {
 // some difficulty, half the draws give each doubling the same chance, since a large board's easy levels are
 // all short.
 int draw_length(const Aim& aim, Range pars, bool favour_short, Random& random);
+
+// Where a scramble starts: one of the boards that meet the goal.
+inline Digits draw_solved_cells(const Setting& setting, Random& random) {
+  const int shifts = setting.frame().rules().goal_shifts();
+  return setting.solved_cells(shifts == 1 ? 0 : random.between(0, shifts - 1));
+}
 
 // The moves of a scramble, each in it up to `copies` times.
 class MoveSampler {

@@ -148,7 +148,7 @@ void read_orbit_scramble(const Field& set, const Monsters& monsters, SetSpec& sp
   if (rules.board.grid() != Grid::hex || !scheme.fits()) {
     scramble.fail("\"orbits\" needs a hexagon: grid = \"hex\" with a radius of 1 or more");
   }
-  if (rules.goal == Goal::off ||
+  if (rules.goal == Goal::off || rules.goal == Goal::same ||
       (rules.goal == Goal::picture && std::ranges::count(rules.picture, kClosed) == 0)) {
     scramble.fail(
         "\"orbits\" scrambles around closed cells: give goal = \"trap\", \"trap-exact\" or a picture with a "

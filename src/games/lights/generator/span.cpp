@@ -25,16 +25,20 @@ Span::Span(const Setting& setting, const CellLists& moves, const CellLists& orbi
   }
 
   Echelon echelon(differences.size() + order.size(), states);
-  for (size_t move = 0; move < moves.size(); ++move) {
-    Digits change(frame.board().size());
-    for (const Cell cell : moves[move]) frame.press(cell, 1, change);
+  const auto insert = [&](const Digits& change) {
     Digits row = echelon.blank_row();
     size_t column = 0;
     for (const auto& [cell, first] : differences)
       row[column++] = (change[cell] + states - change[first]) % states;
     for (const size_t orbit : order) row[column++] = change[orbits[orbit].front()];
     echelon.insert(std::move(row));
+  };
+  for (size_t move = 0; move < moves.size(); ++move) {
+    Digits change(frame.board().size());
+    for (const Cell cell : moves[move]) frame.press(cell, 1, change);
+    insert(change);
   }
+  if (frame.rules().goal == Goal::same) insert(Digits(frame.board().size(), 1));
 
   for (size_t column = differences.size(); column < bound_end; ++column) {
     if (echelon.radix(column) == 1) continue;

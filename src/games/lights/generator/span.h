@@ -9,7 +9,7 @@ namespace levelmill::lights {
 
 // All the changes that some moves can make to a board and that have a symmetry, numbered so that no two agree
 // in every bound cell. It is the invariant part of the image: a symmetric board may lack a symmetric
-// solution.
+// solution. With Goal::same, adding 1 to every cell counts as a move.
 class Span {
  public:
   // The changes are equal across each of `orbits`, which cover the board.

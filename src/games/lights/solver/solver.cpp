@@ -216,7 +216,11 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, const Solve
                        {"work", budget.spent() - spent_before}};
     return answer;
   } catch (const OutOfBudget&) {
-    return {.score_bound = std::ranges::max(needs), .method = method_names(0)};
+    const Rules& rules = setting.frame().rules();
+    uint8_t bound = kMaxStates;
+    for (int shift = 0; shift < rules.goal_shifts(); ++shift)
+      bound = std::min(bound, std::ranges::max(shifted(needs, shift, rules.states)));
+    return {.score_bound = bound, .method = method_names(0)};
   }
 }
 

@@ -19,7 +19,8 @@ constexpr size_t kPromptFootprint = 16;
 constexpr uint64_t kLeastWorkPerPair = 8;
 
 // In the order in which the presses, taken from the last, first change them. That keeps the rows banded.
-std::vector<Cell> cells_changed(std::span<const Cell> presses, const CellLists& footprints) {
+std::vector<Cell> cells_changed(std::span<const Cell> presses, const CellLists& footprints,
+                                bool then_the_rest) {
   std::vector<Cell> cells;
   std::vector<bool> seen(footprints.size());
   for (const Cell press : std::views::reverse(presses)) {
@@ -27,6 +28,9 @@ std::vector<Cell> cells_changed(std::span<const Cell> presses, const CellLists& 
       if (!seen[cell]) cells.push_back(cell);
       seen[cell] = true;
     }
+  }
+  for (size_t cell = 0; then_the_rest && cell < seen.size(); ++cell) {
+    if (!seen[cell]) cells.push_back(static_cast<Cell>(cell));
   }
   return cells;
 }
@@ -92,17 +96,21 @@ std::vector<Cell> sweep_order(const Board& board, std::vector<Cell> presses, con
 
 }  // namespace
 
-Part::Part(std::vector<Cell> presses, const CellLists& footprints, int modulus, Budget& budget,
+Part::Part(std::vector<Cell> presses, const CellLists& footprints, const Rules& rules, Budget& budget,
            MemoryCounter& memory)
     : presses_(std::move(presses)),
-      cells_(cells_changed(presses_, footprints)),
-      echelon_(cells_.size() + presses_.size(), modulus),
-      quiet_{modulus, presses_.size(), {}} {
+      cells_(cells_changed(presses_, footprints, rules.goal == Goal::same)),
+      echelon_(cells_.size() + presses_.size(), rules.states),
+      quiet_{rules.states, presses_.size(), {}} {
   const size_t length = presses_.size();
   if (length > kPromptRows && kLeastWorkPerPair * length * length > budget.limits().work) throw OutOfBudget{};
   const size_t row_bytes = kernels::padded_width(cells_.size() + length);
   size_t counted_rows = length;  // the rows are independent, so there will be no fewer
   memory.add(counted_rows * row_bytes);
+  const auto insert = [&](Digits row) {
+    echelon_.insert(std::move(row));
+    for (; counted_rows < echelon_.size(); ++counted_rows) memory.add(row_bytes);
+  };
   std::vector<uint16_t> column_of(footprints.size());
   for (size_t column = 0; column < cells_.size(); ++column) column_of[cells_[column]] = column;
   for (size_t position = length; position-- > 0;) {
@@ -111,9 +119,14 @@ Part::Part(std::vector<Cell> presses, const CellLists& footprints, int modulus, 
     if (slow && budget.ended()) throw OutOfBudget{};
     Digits row = echelon_.blank_row();
     for (const Cell cell : footprint) row[column_of[cell]] = 1;
-    row[cells_.size() + position] = modulus - 1;
-    echelon_.insert(std::move(row));
-    for (; counted_rows < echelon_.size(); ++counted_rows) memory.add(row_bytes);
+    row[cells_.size() + position] = rules.states - 1;
+    insert(std::move(row));
+  }
+  if (rules.goal == Goal::same) {
+    // Adding 1 to every cell takes no press.
+    Digits row = echelon_.blank_row();
+    std::fill_n(row.begin(), cells_.size(), 1);
+    insert(std::move(row));
   }
   for (size_t position = 0; position < length; ++position) {
     const std::span<const uint8_t> row = echelon_.row(cells_.size() + position);
@@ -138,7 +151,7 @@ std::optional<Digits> Part::any_solution(std::span<const uint8_t> needs) const {
 
 System::System(const Rules& rules, const CellLists& footprints, std::span<const uint8_t> target,
                Budget& budget)
-    : memory_(budget.limits().memory_bytes) {
+    : goal_shifts_(rules.goal_shifts()), memory_(budget.limits().memory_bytes) {
   const size_t cells = target.size();
   const auto heed_time_limit = [&] {
     if (footprints.cells.size() > kPromptFootprint * kMaxCells && budget.ended()) throw OutOfBudget{};
@@ -156,10 +169,12 @@ System::System(const Rules& rules, const CellLists& footprints, std::span<const 
   pressers_ = footprints_.transposed(cells);
   heed_time_limit();
 
+  const bool one_part = rules.goal == Goal::same;
+  std::vector<Cell> all_presses;
   std::vector<bool> press_taken(cells);
   std::vector<bool> cell_taken(cells);
   for (size_t first = 0; first < cells; ++first) {
-    if (target[first] != kAnyState && pressers_[first].empty()) stuck_cells_.push_back(first);
+    if (!one_part && target[first] != kAnyState && pressers_[first].empty()) stuck_cells_.push_back(first);
     if (press_taken[first] || footprints_[first].empty()) continue;
     std::vector<Cell> presses{static_cast<Cell>(first)};
     press_taken[first] = true;
@@ -173,9 +188,14 @@ System::System(const Rules& rules, const CellLists& footprints, std::span<const 
         }
       }
     }
-    parts_.emplace_back(sweep_order(rules.board, std::move(presses), footprints_, pressers_), footprints_,
-                        rules.states, budget, memory_);
+    presses = sweep_order(rules.board, std::move(presses), footprints_, pressers_);
+    if (one_part) {
+      all_presses.insert(all_presses.end(), presses.begin(), presses.end());
+    } else {
+      parts_.emplace_back(std::move(presses), footprints_, rules, budget, memory_);
+    }
   }
+  if (one_part) parts_.emplace_back(std::move(all_presses), footprints_, rules, budget, memory_);
 }
 
 size_t System::nullity() const {
@@ -194,8 +214,17 @@ std::vector<int> System::image_radices() const {
   return radices;
 }
 
-// A press meets no more need than its footprint has wrong cells; and cells that share no press are met apart.
 int System::counting_bound(const Part& part, std::span<const uint8_t> needs) const {
+  int bound = bound_for_exact_needs(part, needs);
+  for (int shift = 1; shift < goal_shifts_; ++shift) {
+    bound = std::min(bound,
+                     bound_for_exact_needs(part, shifted({needs.begin(), needs.end()}, shift, goal_shifts_)));
+  }
+  return bound;
+}
+
+// A press meets no more need than its footprint has wrong cells; and cells that share no press are met apart.
+int System::bound_for_exact_needs(const Part& part, std::span<const uint8_t> needs) const {
   ptrdiff_t most_met = 1;
   for (const Cell press : part.presses()) {
     most_met = std::max(

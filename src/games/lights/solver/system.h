@@ -16,8 +16,9 @@ namespace levelmill::lights {
 // Presses and bound cells that have nothing to do with any others. Words over it follow `presses`.
 class Part {
  public:
-  // `presses` come in the order that the trellis sweeps, and `footprints` hold bound cells only.
-  Part(std::vector<Cell> presses, const CellLists& footprints, int modulus, Budget& budget,
+  // `presses` come in the order that the trellis sweeps, and `footprints` hold bound cells only. For
+  // Goal::same it takes in every cell, and a word may miss all their needs by one amount.
+  Part(std::vector<Cell> presses, const CellLists& footprints, const Rules& rules, Budget& budget,
        MemoryCounter& memory);
 
   const std::vector<Cell>& presses() const { return presses_; }
@@ -48,7 +49,8 @@ class Part {
   Lazy<InformationSets> information_sets_;
 };
 
-// Presses that change no bound cell are in no shortest solution, and in no part.
+// Presses that change no bound cell are in no shortest solution, and in no part. Goal::same ties all the
+// cells together, so it has one part.
 class System {
  public:
   // Only which cells `target` leaves free matters. Throws OutOfBudget.
@@ -71,6 +73,9 @@ class System {
   int counting_bound(const Part& part, std::span<const uint8_t> needs) const;
 
  private:
+  int bound_for_exact_needs(const Part& part, std::span<const uint8_t> needs) const;
+
+  int goal_shifts_;
   MemoryCounter memory_;
   CellLists footprints_;  // by cell: the bound cells that pressing it changes
   CellLists pressers_;    // by bound cell: the presses that change it
