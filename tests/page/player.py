@@ -15,6 +15,19 @@ def moves_of(level):
             if letter != level["board"][r][c]]
 
 
+def redrawn(level, symbols):
+    """The level's picture with these symbols, by (row, column), in place of its own."""
+    return ["".join(symbols.get((r, c), own) for c, own in enumerate(row))
+            for r, row in enumerate(level["board"])]
+
+
+# For scripts that make many clicks in one call to the browser.
+HELPERS = """
+const find = (selector) => document.querySelector(selector);
+const click = (selector) => find(selector).dispatchEvent(new MouseEvent("click"));
+"""
+
+
 class Player:
     def __init__(self, browser, levelmill):
         self.browser = browser
@@ -28,6 +41,15 @@ class Player:
         self.levelmill("export", pack, "--format", "html", "-o", "page.html", *arguments)
         address = (self.levelmill.folder / "page.html").as_uri()
         self.browser.get(address + (f"#{level['id']}" if level else ""))
+
+    def go_to(self, level):
+        """Opens another level of the page."""
+        self.browser.execute_async_script("""
+            const [hash, opened] = arguments;
+            if (location.hash === hash) return opened();
+            addEventListener("hashchange", () => opened(), {once: true});
+            location.hash = hash;""", f"#{level['id']}")
+        assert self.text("#level-id") == level["id"]
 
     def find(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
@@ -82,11 +104,15 @@ class Player:
         return f"#board [data-place='{row},{column}']"
 
     def play(self, moves, choose=None):
-        choose = choose or self.quick
+        selectors = []
         for letter, row, column in moves:
-            if letter:
-                choose(f"#hand [data-letter='{letter}']")
-            choose(self.cell(row, column))
+            selectors += [f"#hand [data-letter='{letter}']"] if letter else []
+            selectors.append(self.cell(row, column))
+        if choose:
+            for selector in selectors:
+                choose(selector)
+        else:
+            self.browser.execute_script(HELPERS + "arguments[0].forEach(click)", selectors)
 
     def play_by_keyboard(self, moves):
         places = list(self.cells())
@@ -107,11 +133,16 @@ class Player:
 
     def follow_hints(self):
         """Does as the hints say until the level is solved, and gives their texts."""
-        hints = []
-        while not self.solved():
-            hints.append(self.hint())
-            assert len(hints) < 300, hints[-5:]
-            self.quick("#undo" if hints[-1].startswith("Undo") else "#board .cell:focus")
+        hints = self.browser.execute_script(HELPERS + """
+            const hints = [];
+            while (find("#stage").dataset.state !== "solved" && hints.length < 300) {
+                click("#hint");
+                const hint = find("#message").textContent;
+                hints.push(hint);
+                click(/^Undo/.test(hint) ? "#undo" : /^Press Done/.test(hint) ? "#done" : ".cell:focus");
+            }
+            return hints;""")
+        assert self.solved(), hints[-5:]
         return hints
 
     def saved_attempts(self):

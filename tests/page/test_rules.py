@@ -4,17 +4,11 @@ import re
 
 import pytest
 
-from player import moves_of
+from player import moves_of, redrawn
 
 LIGHTS = ["classic", "monsters", "exact", "triangles", "torus", "lines", "offsets", "king", "three", "six",
           "pattern"]
 CARDS = ["classroom", "farm", "hive", "roof", "drum"]
-
-
-def redrawn(level, symbols):
-    """The level's picture with these symbols, by (row, column), in place of its own."""
-    return ["".join(symbols.get((r, c), own) for c, own in enumerate(row))
-            for r, row in enumerate(level["board"])]
 
 
 def solve(levelmill, level, **changes):

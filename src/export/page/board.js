@@ -1,7 +1,7 @@
 // The shape of a board: which cells there are, which touch, and where they are drawn.
 
 /** @type {Place[]} */
-export const SIDE_STEPS = [
+const SIDE_STEPS = [
   [-1, 0],
   [0, -1],
   [0, 1],
@@ -15,6 +15,11 @@ export const CORNER_STEPS = [
   [1, 1],
 ];
 export const KING_STEPS = [...SIDE_STEPS, ...CORNER_STEPS];
+/** @type {Place[]} */
+export const KNIGHT_STEPS = CORNER_STEPS.flatMap(([down, right]) => [
+  [down, 2 * right],
+  [2 * down, right],
+]);
 /** In rows and half cells. @type {Place[]} */
 const HEX_STEPS = [
   [-1, -1],
@@ -75,13 +80,35 @@ export class Board {
     return this.cells.map(({ row, column }) => rows[row][column]);
   }
 
-  /** The cell one step away, across a seam where the board wraps. @param {number} cell @param {Place} step */
-  step(cell, [down, right]) {
+  /** A row and a distance across, brought onto the board where it wraps. @param {number} row @param {number} across */
+  wrapped(row, across) {
     const around = (/** @type {number} */ value, /** @type {number} */ period, /** @type {string} */ axis) =>
       this.wrap === axis || this.wrap === "both" ? ((value % period) + period) % period : value;
-    const row = around(this.cells[cell].row + down, this.rowLengths.length, "vertical");
-    const across = around(this.cells[cell].across + right, this.rowLengths[0], "horizontal");
-    return this.index.get(`${row},${across}`) ?? NO_CELL;
+    return `${around(row, this.rowLengths.length, "vertical")},${around(across, this.rowLengths[0], "horizontal")}`;
+  }
+
+  /** The cell one step away, across a seam where the board wraps. @param {number} cell @param {Place} step */
+  step(cell, [down, right]) {
+    const { row, across } = this.cells[cell];
+    return this.index.get(this.wrapped(row + down, across + right)) ?? NO_CELL;
+  }
+
+  /** One step for each place that these lead to, other than the one they start from. @param {Place[]} steps */
+  distinctSteps(steps) {
+    const byPlace = new Map(steps.map((step) => [this.wrapped(...step), step]));
+    byPlace.delete(this.wrapped(0, 0));
+    return [...byPlace.values()];
+  }
+
+  /** The other cells of a row, a column or both. @param {number} cell @param {"row" | "column" | "lines"} lines */
+  inLines(cell, lines) {
+    const { row, column } = this.cells[cell];
+    return [...this.cells.keys()].filter(
+      (other) =>
+        other !== cell &&
+        ((lines !== "column" && this.cells[other].row === row) ||
+          (lines !== "row" && this.cells[other].column === column)),
+    );
   }
 
   /** @param {number} cell */
@@ -89,19 +116,19 @@ export class Board {
     return (this.cells[cell].row + this.cells[cell].column) % 2 === 0;
   }
 
-  /** @param {number} cell @returns {Place[]} */
-  sideSteps(cell) {
+  /** @param {boolean} up For a triangle, whether it points up. @returns {Place[]} */
+  sideSteps(up) {
     if (this.grid === "triangle")
       return [
         [0, -1],
         [0, 1],
-        [this.pointsUp(cell) ? 1 : -1, 0],
+        [up ? 1 : -1, 0],
       ];
     return this.grid === "hex" ? HEX_STEPS : SIDE_STEPS;
   }
 
   /** The distinct other cells that the steps reach. @param {number} cell @param {Place[]} steps */
-  reach(cell, steps = this.sideSteps(cell)) {
+  reach(cell, steps = this.sideSteps(this.pointsUp(cell))) {
     const reached = new Set(steps.map((step) => this.step(cell, step)));
     return [...reached].filter((other) => other !== NO_CELL && other !== cell);
   }
@@ -116,7 +143,7 @@ export class Board {
 
   /** About its centre, for a radius of 1. @param {number} cell @returns {[x: number, y: number][]} */
   corners(cell) {
-    const sides = this.sideSteps(cell).length;
+    const sides = this.sideSteps(true).length;
     const first = this.grid === "square" ? Math.PI / 4 : this.pointsUp(cell) ? 0 : Math.PI;
     const far = 1 / Math.cos(Math.PI / sides);
     return Array.from({ length: sides }, (_, corner) => {

@@ -1,8 +1,16 @@
 // The card game. A position is a layout, fixed cards included.
 import { Board, symbolRows } from "./board.js";
+import { faultsOf } from "./cards_faults.js";
 import { CardsPlanner } from "./cards_hint.js";
 import { CardRules, NO_CARD } from "./cards_rules.js";
+import { cardInWords, groundInWords, takesInWords } from "./cards_words.js";
 import { MEDALS, counted, signed } from "./words.js";
+
+/** How many tints art.svg has. Cards take them from the first, and terrains from the last. */
+const TINTS = 16;
+
+/** @param {Ground} ground @returns {Swatch} */
+const swatchOf = ({ letter, number }) => ({ letter, tint: TINTS - 1 - (number % TINTS) });
 
 /** @implements {Puzzle} */
 export class Cards {
@@ -10,15 +18,14 @@ export class Cards {
   constructor(level) {
     this.level = level;
     this.board = new Board(symbolRows(level.board), level);
-    this.scoring = new CardRules(level.rules, this.board);
+    this.scoring = new CardRules(level, this.board);
     this.start = this.readLayout(level.board);
     const hand = new Map(Object.entries(level.hand));
     this.hand = this.scoring.names.map((name) => hand.get(name) ?? 0);
-    this.planner = new CardsPlanner(
-      this.scoring,
-      level.perfect,
-      this.readLayout(level.solution ?? level.board),
-    );
+    this.needsDone = level.optional;
+    this.planner = new CardsPlanner(this.scoring, level, this.readLayout(level.solution ?? level.board));
+    /** @type {WeakMap<number[], Fault[]>} */
+    this.knownFaults = new WeakMap();
   }
 
   /** @param {string[]} picture */
@@ -36,38 +43,97 @@ export class Cards {
     return left;
   }
 
-  rules() {
-    const { pass, good, perfect } = this.level.medals;
-    const kinds = [...this.hand.keys()].filter((kind) => this.hand[kind] > 0 || this.start.includes(kind));
-    const unhappy = kinds.some((kind) => this.scoring.likes[kind].has("unhappy"));
-    return [
-      "Place as many cards as fit, for the highest score. Choose a card, then a cell; " +
-        "choose that cell again to take the card back.",
-      `A card scores for each thing ${this.scoring.king ? "around it, corners included" : "at its sides"}:`,
-      ...kinds.map((kind) => this.scoring.inWords(kind)),
-      ...(unhappy
-        ? ["A card is unhappy when it scores below 0, leaving out its own points for unhappy cards."]
-        : []),
-      ...this.board.wrapRules(),
-      `★★★ for ${perfect} points, ★★ for ${good}, ★ for ${pass}.`,
-    ];
+  /** What the cards placed from the hand cost. @param {number[]} layout */
+  spent(layout) {
+    const { costs } = this.scoring;
+    return layout.reduce((sum, kind, cell) => sum + (kind === this.start[cell] ? 0 : costs[kind]), 0);
+  }
+
+  /** What is left of the budget. @param {number[]} layout */
+  funds(layout) {
+    return (this.level.budget ?? Infinity) - this.spent(layout);
   }
 
   /** @param {number[]} layout */
+  faults(layout) {
+    let faults = this.knownFaults.get(layout);
+    if (faults) return faults;
+    // A path that the page cannot decide is legal where it is the level's own solution's.
+    const [solution] = this.level.solution ? this.planner.known : [];
+    const asSolved = (/** @type {number} */ kind) =>
+      solution?.every((other, cell) => (other === kind) === (layout[cell] === kind));
+    faults = faultsOf(this.scoring, layout).filter(
+      ({ undecided, cells }) => !(undecided && asSolved(layout[cells[0]])),
+    );
+    this.knownFaults.set(layout, faults);
+    return faults;
+  }
+
+  rules() {
+    const { medals, optional, budget } = this.level;
+    const { cards, likes } = this.scoring;
+    const kinds = [...this.hand.keys()].filter((kind) => this.hand[kind] > 0 || this.start.includes(kind));
+    const aim = optional
+      ? "Place any of the cards, for the highest score, and then press Done."
+      : "Place as many cards as fit, for the highest score.";
+    return [
+      `${aim} Choose a card, then a cell; choose that cell again to take the card back.`,
+      ...(budget === undefined ? [] : [`The cards that you place may cost up to ${budget} together.`]),
+      ...kinds.map((kind) => cardInWords(this.scoring, kind)),
+      ...(kinds.some((kind) => likes[kind].has("unhappy"))
+        ? ["A card is unhappy when it scores below 0, leaving out its own points for unhappy cards."]
+        : []),
+      ...(kinds.some((kind) => cards[kind].needs || cards[kind].connected)
+        ? ["A card marked ! breaks a rule. A layout with one earns no medal."]
+        : []),
+      ...this.board.wrapRules(),
+      `★★★ for ${medals.perfect} points, ★★ for ${medals.good}, ★ for ${medals.pass}.`,
+    ];
+  }
+
+  legend() {
+    const grounds = new Set(this.scoring.ground.flatMap((ground) => ground ?? []));
+    return [...grounds].map((ground) => ({ ...swatchOf(ground), text: groundInWords(ground) }));
+  }
+
+  /** @param {number[]} layout @returns {Tool[]} */
   tools(layout) {
-    const { names, cards } = this.scoring;
+    const { names, cards, costs } = this.scoring;
     return this.left(layout)
-      .map((left, kind) => ({ kind, left, name: names[kind], letter: cards[kind].letter }))
+      .map((left, kind) => ({
+        kind,
+        left,
+        name: names[kind],
+        letter: cards[kind].letter,
+        tint: kind % TINTS,
+        cost: this.level.budget === undefined ? undefined : costs[kind],
+      }))
       .filter(({ kind }) => this.hand[kind] > 0);
+  }
+
+  /**
+   * Why a card cannot go on a cell, in place of any that is there; undefined if it can.
+   * @param {number[]} layout @param {number} cell @param {number} kind
+   */
+  refusal(layout, cell, kind) {
+    const { names, costs, ground } = this.scoring;
+    if (this.left(layout)[kind] === 0)
+      return "No such card is left. Choose one on the board to take it back.";
+    const here = ground[cell];
+    if (here && !this.scoring.takes(cell, kind))
+      return `The ${names[kind]} cannot stand on ${here.name}, which ${takesInWords(here)}.`;
+    const funds = this.funds(layout) + (layout[cell] === NO_CARD ? 0 : costs[layout[cell]]);
+    if (costs[kind] <= funds) return undefined;
+    return `The ${names[kind]} costs ${costs[kind]}, and the budget has ${funds} left.`;
   }
 
   /** @param {number[]} layout @param {number} cell @param {number} tool */
   move(layout, cell, tool) {
     if (this.start[cell] !== NO_CARD) return "That card is fixed.";
-    const places = layout[cell] !== tool && this.left(layout)[tool] > 0;
-    if (!places && layout[cell] === NO_CARD)
-      return "No such card is left. Choose one on the board to take it back.";
-    return layout.map((kind, other) => (other !== cell ? kind : places ? tool : NO_CARD));
+    const refusal = this.refusal(layout, cell, tool);
+    if (refusal && layout[cell] === NO_CARD) return refusal;
+    const placed = refusal || layout[cell] === tool ? NO_CARD : tool;
+    return layout.map((kind, other) => (other === cell ? placed : kind));
   }
 
   /** @param {number[]} before @param {number[]} after */
@@ -89,24 +155,30 @@ export class Cards {
 
   /** @param {number[]} layout @returns {Picture} */
   picture(layout) {
+    const { names, cards, ground } = this.scoring;
+    const faulty = new Set(this.faults(layout).flatMap(({ cells }) => cells));
     const faces = this.scoring.scores(layout).map((score, cell) => {
       const kind = layout[cell];
-      if (kind === NO_CARD) return { label: "empty" };
+      const here = ground[cell];
+      const terrain = here && swatchOf(here);
+      if (kind === NO_CARD) return { label: here ? `empty ${here.name}` : "empty", terrain };
       const fixed = this.start[cell] !== NO_CARD;
+      const card = `${fixed ? "fixed " : ""}${names[kind]}${here ? ` on ${here.name}` : ""}`;
       return /** @type {Face} */ ({
-        label: `${fixed ? "fixed " : ""}${this.scoring.names[kind]}, scores ${score}`,
-        tint: kind,
-        text: this.scoring.cards[kind].letter,
+        label: `${card}, scores ${score}${faulty.has(cell) ? ", breaks a rule" : ""}`,
+        tint: kind % TINTS,
+        text: cards[kind].letter,
         badge: score === 0 ? "0" : signed(score),
-        marks: fixed ? ["locked"] : [],
+        marks: [...(fixed ? ["locked"] : []), ...(faulty.has(cell) ? ["fault"] : [])],
+        terrain,
       });
     });
     return { faces };
   }
 
-  /** @param {number[]} layout @returns {Status} */
-  status(layout) {
-    const { perfect, medals } = this.level;
+  /** @param {number[]} layout @param {number} _undos @param {boolean} [done] @returns {Status} */
+  status(layout, _undos, done) {
+    const { perfect, medals, optional, budget } = this.level;
     const score = this.scoring.total(layout);
     const inHand = this.left(layout).reduce((sum, count) => sum + count, 0);
     const toPlace = Math.min(inHand, layout.filter((kind) => kind === NO_CARD).length);
@@ -114,9 +186,20 @@ export class Cards {
     const figures = [
       ["Score", score],
       ["Perfect", perfect],
-      ["To place", toPlace],
     ];
-    if (toPlace > 0) return { figures, solved: false };
+    if (!optional) figures.push(["To place", toPlace]);
+    if (budget !== undefined) figures.push(["Spent", `${this.spent(layout)}/${budget}`]);
+
+    const finished = optional ? done : toPlace === 0;
+    const [fault] = this.faults(layout);
+    // At the start the message is the level's aim, even where a fixed card has a need.
+    if (fault && (finished || layout !== this.start))
+      return {
+        figures,
+        solved: false,
+        message: `${finished ? "No medal" : "Still to mend"}: ${fault.text}.`,
+      };
+    if (!finished) return { figures, solved: false };
     if (score >= perfect)
       return { figures, solved: true, medal: "perfect", message: `${score}: a perfect score!` };
     const medal = MEDALS.filter((name) => score >= medals[name]).pop();
@@ -131,20 +214,20 @@ export class Cards {
 
   /** @param {number[]} layout @returns {Hint} */
   hint(layout) {
+    if (this.status(layout, 0, true).solved) return { text: "Press Done: this layout is perfect." };
     const { names } = this.scoring;
-    const left = this.left(layout);
-    const { target, deadEnd } = this.planner.plan(layout, left);
+    const { target, deadEnd } = this.planner.plan(layout, this.left(layout), this.funds(layout));
     const wrong = layout.findIndex((kind, cell) => kind !== NO_CARD && kind !== target[cell]);
     if (wrong < 0) {
       const cell = layout.findIndex((kind, other) => kind !== target[other]);
       const text = `Put the ${names[target[cell]]} on the marked cell. A best move: perfect is still in reach.`;
       return { cell, tool: target[cell], text };
     }
-    const tool = left[target[wrong]] > 0 ? target[wrong] : layout[wrong];
-    const action =
-      tool === layout[wrong]
-        ? "Take back the marked card"
-        : `Put the ${names[tool]} in place of the marked card`;
+    const replaces = target[wrong] !== NO_CARD && !this.refusal(layout, wrong, target[wrong]);
+    const tool = replaces ? target[wrong] : layout[wrong];
+    const action = replaces
+      ? `Put the ${names[tool]} in place of the marked card`
+      : "Take back the marked card";
     const reason = deadEnd
       ? "No perfect layout keeps all your cards; this leads to one."
       : "This leads to a perfect layout, though a nearer one may exist.";

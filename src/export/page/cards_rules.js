@@ -1,64 +1,85 @@
 // Scoring cards. A layout holds a kind of card, or NO_CARD, for each cell.
-import { KING_STEPS, NO_CELL } from "./board.js";
-import { signed } from "./words.js";
+import { NO_CELL, symbolRows } from "./board.js";
+import { Areas } from "./cards_area.js";
 
 export const NO_CARD = -1;
 
 /** @param {When} when */
-const conditionsOf = (when) => [
+export const conditionsOf = (when) => [
   .../** @type {Condition[]} */ (when.next_to ? [when] : []),
   ...(when.all ?? []),
 ];
 
-/** @param {Condition} condition */
-function conditionInWords({ next_to: name, at_least: least, at_most: most }) {
-  if (most === 0) return `no ${name}`;
-  if (most === undefined) return `${least} or more ${name}`;
-  if (least === most) return `exactly ${most} ${name}`;
-  return least ? `${least} to ${most} ${name}` : `at most ${most} ${name}`;
-}
+/** @param {Condition} condition @param {number} count */
+export const admits = ({ at_least: least = 0, at_most: most = Infinity }, count) =>
+  least <= count && count <= most;
 
 export class CardRules {
-  /** @param {CardsLevel["rules"]} rules @param {import("./board.js").Board} board */
-  constructor(rules, board) {
-    this.king = rules.neighbours === "king";
+  /** @param {CardsLevel} level @param {import("./board.js").Board} board */
+  constructor({ rules, terrain }, board) {
+    this.board = board;
+    this.areas = new Areas(board);
     this.names = Object.keys(rules.card);
     this.cards = Object.values(rules.card);
     this.likes = this.cards.map((card) => new Map(Object.entries(card.likes ?? {})));
-    /** For each cell and direction, the cell there or NO_CELL. */
-    this.around = board.cells.map((_, cell) =>
-      (this.king ? KING_STEPS : board.sideSteps(cell)).map((step) => board.step(cell, step)),
+    this.neighbours = this.cards.map((card) => card.neighbours ?? rules.neighbours ?? "sides");
+    this.costs = this.cards.map((card) => card.cost ?? 0);
+    /** @type {Ground[]} */
+    const grounds = Object.entries(rules.terrain ?? {}).map(
+      ([name, { letter, add = {}, times = 1, only }], number) => {
+        return { name, number, letter, add: new Map(Object.entries(add)), times, only };
+      },
     );
+    const letters = terrain ? board.symbols(symbolRows(terrain)) : [];
+    /** By cell; undefined for plain ground. */
+    this.ground = board.cells.map((_, cell) => grounds.find(({ letter }) => letter === letters[cell]));
+    /** How many places have been looked at so far: the measure of a search's work. */
+    this.looks = 0;
+  }
+
+  /** The name of what each place holds. @param {number[]} layout @param {number} cell @param {Area} area */
+  seen(layout, cell, area) {
+    const places = this.areas.places(cell, area);
+    this.looks += places.length;
+    return places.map((other) =>
+      other === NO_CELL ? "edge" : layout[other] === NO_CARD ? "empty" : this.names[layout[other]],
+    );
+  }
+
+  /** @param {number[]} layout @param {number} cell @param {Count} count */
+  count(layout, cell, { next_to: named, area = this.neighbours[layout[cell]], distinct }) {
+    const found = this.seen(layout, cell, area).filter((name) =>
+      Array.isArray(named) ? named.includes(name) : named === name,
+    );
+    return distinct ? new Set(found).size : found.length;
   }
 
   /** @param {number[]} layout @param {number} cell @param {number} unhappy Its unhappy neighbours. */
   cardScore(layout, cell, unhappy) {
-    const card = this.cards[layout[cell]];
-    const likes = this.likes[layout[cell]];
-    const beside = this.around[cell].map((other) =>
-      other === NO_CELL ? "edge" : layout[other] === NO_CARD ? "empty" : this.names[layout[other]],
+    const kind = layout[cell];
+    const { base = 0, each = [], when = [] } = this.cards[kind];
+    const likes = this.likes[kind];
+    let score = base + unhappy * (likes.get("unhappy") ?? 0);
+    for (const name of this.seen(layout, cell, this.neighbours[kind])) score += likes.get(name) ?? 0;
+    for (const count of each) score += count.add * this.count(layout, cell, count);
+
+    const holding = when.filter((line) =>
+      conditionsOf(line).every((condition) => admits(condition, this.count(layout, cell, condition))),
     );
-    const liked = beside.reduce(
-      (sum, name) => sum + (likes.get(name) ?? 0),
-      unhappy * (likes.get("unhappy") ?? 0),
-    );
-    const holding = (card.when ?? []).filter((when) =>
-      conditionsOf(when).every((condition) => {
-        const count = beside.filter((name) => name === condition.next_to).length;
-        const { at_least: least = 0, at_most: most = Infinity } = condition;
-        return least <= count && count <= most;
-      }),
-    );
-    const score = holding.find((when) => when.score !== undefined)?.score ?? (card.base ?? 0) + liked;
-    return holding.reduce((sum, when) => sum + (when.add ?? 0), score);
+    score = holding.find((line) => line.score !== undefined)?.score ?? score;
+    for (const line of holding) score += line.add ?? 0;
+
+    const ground = this.ground[cell];
+    return ground ? (score + (ground.add.get(this.names[kind]) ?? 0)) * ground.times : score;
   }
 
   /** Each cell's score. @param {number[]} layout */
   scores(layout) {
     const plain = layout.map((kind, cell) => (kind === NO_CARD ? 0 : this.cardScore(layout, cell, 0)));
-    return plain.map((score, cell) => {
-      if (layout[cell] === NO_CARD || !this.likes[layout[cell]].has("unhappy")) return score;
-      return this.cardScore(layout, cell, this.around[cell].filter((other) => plain[other] < 0).length);
+    return layout.map((kind, cell) => {
+      if (kind === NO_CARD || !this.likes[kind].has("unhappy")) return plain[cell];
+      const around = this.areas.places(cell, this.neighbours[kind]);
+      return this.cardScore(layout, cell, around.filter((other) => plain[other] < 0).length);
     });
   }
 
@@ -67,15 +88,8 @@ export class CardRules {
     return this.scores(layout).reduce((sum, score) => sum + score, 0);
   }
 
-  /** @param {number} kind */
-  inWords(kind) {
-    const { letter, base, when = [] } = this.cards[kind];
-    const parts = [...this.likes[kind]].map(([name, points]) => `${signed(points)} ${name}`);
-    if (base) parts.unshift(`${signed(base)} anywhere`);
-    const exceptions = when.map((line) => {
-      const outcome = line.score === undefined ? `${signed(line.add ?? 0)} more` : `${line.score} instead`;
-      return ` Beside ${conditionsOf(line).map(conditionInWords).join(" and ")}: ${outcome}.`;
-    });
-    return `${this.names[kind]} (${letter}): ${parts.join(", ") || "no likes"}.${exceptions.join("")}`;
+  /** Whether a cell's terrain takes a kind of card. @param {number} cell @param {number} kind */
+  takes(cell, kind) {
+    return this.ground[cell]?.only?.includes(this.names[kind]) ?? true;
   }
 }

@@ -2,7 +2,7 @@
 import { svg } from "./dom.js";
 
 /** The marks that page.html defines a symbol for, in the order drawn. */
-const SYMBOL_MARKS = /** @type {const} */ (["lamp", "monster", "locked", "any"]);
+const SYMBOL_MARKS = /** @type {const} */ (["lamp", "monster", "locked", "any", "fault"]);
 
 /** @param {string} text @param {string} kind @param {number} x @param {number} y */
 function pill(text, kind, x, y) {
@@ -60,9 +60,21 @@ export class Drawing {
     return svg("polygon", { class: kind, points: points.join(" ") });
   }
 
+  /** A rim and a lettered disc, which a card does not hide. @param {number} cell @param {Swatch} terrain */
+  terrainParts(cell, { letter, tint }) {
+    const disc = svg(
+      "g",
+      { class: "terrain-letter", transform: "translate(.52 -.52)" },
+      svg("circle", { class: `tint-${tint}`, r: 0.3 }),
+      svg("text", { class: "glyph", transform: "scale(.024)", y: 6 }, letter),
+    );
+    return [this.outline(cell, `terrain tint-${tint}`, 0.87), disc];
+  }
+
   /** @param {number} cell @param {Face} face */
-  parts(cell, { tint, figure, text, badge, marks = [] }) {
+  parts(cell, { tint, figure, text, badge, marks = [], terrain }) {
     const parts = [];
+    if (terrain) parts.push(...this.terrainParts(cell, terrain));
     if (figure !== undefined)
       parts.push(svg("use", { class: `figure tint-${tint}`, href: `#figure-${figure}` }));
     for (const ring of /** @type {const} */ (["wanted", "open", "here", "press"])) {

@@ -1,5 +1,5 @@
 // Lights Out. A position says how often each cell has been pressed.
-import { Board, CORNER_STEPS, KING_STEPS, symbolRows } from "./board.js";
+import { Board, CORNER_STEPS, KING_STEPS, KNIGHT_STEPS, symbolRows } from "./board.js";
 import { LightsPlanner } from "./lights_hint.js";
 import { counted } from "./words.js";
 
@@ -8,16 +8,7 @@ const ANY_STATE = -1;
 const TOGGLE_STEPS = {
   corners: CORNER_STEPS,
   king: KING_STEPS,
-  knight: [
-    [-2, -1],
-    [-2, 1],
-    [-1, -2],
-    [-1, 2],
-    [1, -2],
-    [1, 2],
-    [2, -1],
-    [2, 1],
-  ],
+  knight: KNIGHT_STEPS,
 };
 /** @type {Record<string, string>} */
 const TOGGLE_WORDS = {

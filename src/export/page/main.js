@@ -87,6 +87,7 @@ class App {
     const clicks = {
       undo: () => this.stage.undo(),
       restart: () => this.stage.restart(),
+      done: () => this.stage.done(),
       hint: () => this.stage.giveHint(),
       solution: () => this.stage.toggleSolution(),
       previous: () => this.open(this.shelf.neighbour(-1)),

@@ -33,12 +33,17 @@ export class Play {
 
   /** @param {number[]} position */
   advance(position) {
-    this.tick(true);
     this.positions.push(position);
-    this.status = this.puzzle.status(position, this.undos);
+    ++this.moves;
+    this.judge(false);
+  }
+
+  /** @param {boolean} done Whether the player says so. */
+  judge(done) {
+    this.tick(true);
+    this.status = this.puzzle.status(this.position, this.undos, done);
     this.medal = betterMedal(this.status.medal, this.medal);
     this.tried = true;
-    ++this.moves;
   }
 
   canUndo() {

@@ -14,6 +14,16 @@ function figureList(figures) {
   return figures.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, String(value))));
 }
 
+/** @param {Swatch} swatch @param {number} corner Its radius, of 16 for a circle. */
+function swatchIcon({ letter, tint }, corner) {
+  return svg(
+    "svg",
+    { viewBox: "-16 -16 32 32", "aria-hidden": "true" },
+    svg("rect", { class: `tint-${tint}`, x: -16, y: -16, width: 32, height: 32, rx: corner }),
+    svg("text", { class: "glyph", y: 6 }, letter),
+  );
+}
+
 export class Stage {
   /**
    * @param {Level} level
@@ -51,6 +61,10 @@ export class Stage {
     byId("features").replaceChildren(...figureList(Object.entries(level.features ?? {})));
     byId("level-id").textContent = level.id;
     byId("board").replaceChildren(this.drawing.element);
+    byId("legend").replaceChildren(
+      ...(this.puzzle.legend?.() ?? []).map((entry) => html("li", {}, swatchIcon(entry, 16), entry.text)),
+    );
+    byId("done").hidden = !this.puzzle.needsDone;
     byId("hint").hidden = byId("solution").hidden = !this.hasAnswers;
     this.draw();
   }
@@ -72,6 +86,12 @@ export class Stage {
   undo() {
     if (!this.play.canUndo()) return;
     this.play.undo();
+    this.moved();
+  }
+
+  done() {
+    if (!this.puzzle.needsDone || this.play.status.solved) return;
+    this.play.judge(true);
     this.moved();
   }
 
@@ -145,6 +165,7 @@ export class Stage {
 
   drawHand() {
     const hand = byId("hand");
+    const { scrollTop } = hand;
     const hadFocus = hand.contains(document.activeElement);
     hand.replaceChildren(
       ...(this.puzzle.tools?.(this.play.position) ?? []).map((tool, place) => {
@@ -152,19 +173,15 @@ export class Stage {
         const button = html(
           "button",
           { "aria-pressed": String(chosen), "data-letter": tool.letter, class: tool.left ? "" : "spent" },
-          svg(
-            "svg",
-            { viewBox: "-16 -16 32 32", "aria-hidden": "true" },
-            svg("rect", { class: `tint-${tool.kind}`, x: -16, y: -16, width: 32, height: 32, rx: 7 }),
-            svg("text", { class: "glyph", y: 6 }, tool.letter),
-          ),
-          html("span", {}, tool.name),
+          swatchIcon(tool, 7),
+          html("span", {}, tool.name, tool.cost === undefined ? "" : html("small", {}, `costs ${tool.cost}`)),
           html("b", {}, `×${tool.left}`),
         );
         button.addEventListener("click", () => this.pickTool(() => place));
         return button;
       }),
     );
+    hand.scrollTop = scrollTop;
     if (hadFocus) /** @type {HTMLElement | null} */ (hand.querySelector("[aria-pressed=true]"))?.focus();
   }
 
@@ -186,7 +203,7 @@ export class Stage {
     byId("message").replaceChildren(...medal, aside ?? outcome ?? this.aim);
     byId("stage").dataset.state = status.solved ? "solved" : (aside ?? outcome) ? "telling" : "playing";
     control("undo").disabled = !this.play.canUndo();
-    control("hint").disabled = status.solved;
+    control("hint").disabled = control("done").disabled = status.solved;
     byId("solution").setAttribute("aria-pressed", String(this.showsSolution));
   }
 }

@@ -19,6 +19,14 @@ interface Level {
   date?: string;
 }
 
+/** A letter on one of art.svg's tints. */
+interface Swatch {
+  letter: string;
+  tint: number;
+}
+
+type Mark = "lamp" | "wanted" | "any" | "locked" | "monster" | "faded" | "open" | "here" | "press" | "fault";
+
 /** How one cell looks. Everything that a tint says, a text or a mark says too. */
 interface Face {
   /** For a screen reader. */
@@ -29,7 +37,8 @@ interface Face {
   text?: string;
   /** A small note in the corner. */
   badge?: string;
-  marks?: ("lamp" | "wanted" | "any" | "locked" | "monster" | "faded" | "open" | "here" | "press")[];
+  marks?: Mark[];
+  terrain?: Swatch;
 }
 
 /** What a board shows: a face for each cell, and a line through some of them. */
@@ -39,11 +48,11 @@ interface Picture {
 }
 
 /** A kind of card that the player can choose. */
-interface Tool {
+interface Tool extends Swatch {
   kind: number;
   name: string;
-  letter: string;
   left: number;
+  cost?: number;
 }
 
 interface Status {
@@ -54,7 +63,7 @@ interface Status {
   message?: string;
 }
 
-/** The cell to choose next, with which tool; or, with no cell, advice to undo. */
+/** The cell to choose next, with which tool; or, with no cell, advice to press a button. */
 interface Hint {
   text: string;
   cell?: number;
@@ -65,14 +74,19 @@ interface Hint {
 interface Puzzle {
   board: import("./board.js").Board;
   start: number[];
+  /** Whether the player says when a position is to be judged. */
+  needsDone?: boolean;
   /** The rules, in sentences. */
   rules(): string[];
+  /** What each terrain of the board means. */
+  legend?(): (Swatch & { text: string })[];
   /** The next position, or why the move is not allowed. */
   move(position: number[], cell: number, tool: number): number[] | string;
   /** A short note for each cell that a move changes. */
   changes(before: number[], after: number[]): Map<number, string>;
   picture(position: number[]): Picture;
-  status(position: number[], undos: number): Status;
+  /** `done` is true once the player has said so. */
+  status(position: number[], undos: number, done?: boolean): Status;
   tools?(position: number[]): Tool[];
   /** These two need the level's `solution`. */
   hint(position: number[]): Hint;

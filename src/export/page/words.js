@@ -13,6 +13,22 @@ export function signed(value) {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 
+/** @param {string} text */
+export function capitalised(text) {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+/** "a, b or c". @param {string[]} items @param {"and" | "or"} conjunction */
+export function listed(items, conjunction) {
+  const last = items[items.length - 1];
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${conjunction} ${last}` : last;
+}
+
+/** @param {Place[]} offsets */
+export function offsetsInWords(offsets) {
+  return `${offsets.map((step) => `(${step.join(", ")})`).join(", ")} rows down and columns right of it`;
+}
+
 /** @param {Medal | undefined} a @param {Medal | undefined} b */
 export function betterMedal(a, b) {
   return MEDALS.filter((medal) => medal === a || medal === b).pop();
