@@ -5,7 +5,9 @@
 #include "base/error.h"
 #include "games/cards/drawing.h"
 #include "games/cards/features.h"
+#include "games/cards/lp.h"
 #include "games/cards/magnitude.h"
+#include "games/cards/plain_solver.h"
 #include "games/cards/referee.h"
 #include "games/cards/solver/solver.h"
 
@@ -64,6 +66,8 @@ Answer CardLevel::solve(const SolveOptions& options, Budget& budget) const {
   return cards::solve(Problem(puzzle_), options, budget);
 }
 
+Answer CardLevel::solve_plainly(Budget& budget) const { return plain::solve(Problem(puzzle_), budget); }
+
 Rating CardLevel::rate(const Answer& answer) const {
   const int64_t best = answer.score ? *answer.score : replay(*answer.solution).score;
   return cards::rate(identity(), static_cast<int32_t>(best), answer.solutions.value_or(1));
@@ -81,6 +85,11 @@ Value CardLevel::print_solution(const Solution& solution) const {
 }
 
 Replay CardLevel::replay(const Solution& solution) const { return cards::replay(puzzle_, solution); }
+
+bool CardLevel::write_lp(std::ostream& out) const {
+  integer_program(puzzle_).write(out);
+  return true;
+}
 
 Value CardLevel::frame() const {
   // A frame must read as a level, so the places of a padded picture that pass the limit become holes.

@@ -22,11 +22,13 @@ class CardLevel final : public Level {
   Scene draw(const Solution* solution) const override;
 
   Answer solve(const SolveOptions& options, Budget& budget) const override;
+  Answer solve_plainly(Budget& budget) const override;
   Rating rate(const Answer& answer) const override;
 
   Solution read_solution(const Field& field) const override;
   Value print_solution(const Solution& solution) const override;
   Replay replay(const Solution& solution) const override;
+  bool write_lp(std::ostream& out) const override;
 
   // The frame is the rules, the grid, the size of the picture, `optional` and the budget. Holes, fixed cards,
   // the hand and the terrain are columns.

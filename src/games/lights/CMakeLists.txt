@@ -1,6 +1,6 @@
 levelmill_library(lights
-  SOURCES features.cpp flip.cpp frame.cpp greedy.cpp level.cpp lights.cpp plain_solver.cpp poses.cpp referee.cpp
-          rule_keys.cpp rules.cpp
+  SOURCES features.cpp flip.cpp frame.cpp greedy.cpp level.cpp lights.cpp lp.cpp plain_solver.cpp poses.cpp
+          referee.cpp rule_keys.cpp rules.cpp
           solver/echelon.cpp solver/information_sets.cpp solver/quiet.cpp solver/scan.cpp solver/solver.cpp
           solver/system.cpp solver/trellis.cpp solver/word_solver.cpp
           generator/batch_generator.cpp generator/enumeration.cpp generator/generator.cpp

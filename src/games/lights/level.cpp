@@ -7,6 +7,7 @@
 #include "base/bit_pack.h"
 #include "base/error.h"
 #include "games/lights/features.h"
+#include "games/lights/lp.h"
 #include "games/lights/plain_solver.h"
 #include "games/lights/referee.h"
 #include "games/lights/solver/solver.h"
@@ -126,6 +127,11 @@ Value LightsLevel::print_solution(const Solution& solution) const {
 
 Replay LightsLevel::replay(const Solution& solution) const {
   return referee::replay(frame_->rules(), setting_->monsters(), cells_, solution);
+}
+
+bool LightsLevel::write_lp(std::ostream& out) const {
+  integer_program(puzzle()).write(out);
+  return true;
 }
 
 // Monsters vary by row. One on the first cell stands in for them, which keeps a trap's frame a level.

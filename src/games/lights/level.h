@@ -39,6 +39,7 @@ class LightsLevel final : public Level {
   Solution read_solution(const Field& field) const override;
   Value print_solution(const Solution& solution) const override;
   Replay replay(const Solution& solution) const override;
+  bool write_lp(std::ostream& out) const override;
   Value frame() const override;
   int pack_format() const override;
   Schema columns() const override;

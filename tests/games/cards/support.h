@@ -94,7 +94,8 @@ inline std::shared_ptr<const Rules> random_rules(Random& random, Grid grid, int 
   for (const char letter : std::string(extras == Extras::all ? "HM" : "")) {
     Ground ground{.times = random.between(-1, 3)};
     ground.add[random.below(kinds)] = random.between(-points, points);
-    if (letter == 'M' && kinds > 1) ground.allowed &= ~kind_set(random.between(0, kinds - 1));
+    if (letter == 'M' && kinds > 1)
+      ground.allowed = (kind_set(kinds) - 1 - kind_set(random.between(0, kinds - 1))) | kind_set(kEmpty);
     rules->terrains.push_back({std::string(1, letter), letter, ground});
   }
   return rules;
