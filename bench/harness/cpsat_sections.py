@@ -1,17 +1,15 @@
 """Sections that solve the same levels with CP-SAT and with levelmill, each timed inside its process."""
 import json
-import os
 import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from figure import TIMES, Disagreement, Figure, Settings, speedup
 from job_sections import CASES, JOBS
 from judge import Verdict, judge
-from program import ROOT, Failure, Json, json_lines, levelmill, run
+from program import ROOT, Failure, Json, json_lines, levelmill, peer_python, run
 
-PYTHON = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "levelmill/ortools/bin/python"
+CAP = 60.0
 NOT_FOR_PEERS = {
     "solvable",
     "par",
@@ -55,12 +53,11 @@ class Race:
 
 
 def race(levels: Sequence[Json], settings: Settings, *options: str) -> list[Race]:
-    if not PYTHON.exists():
-        raise Failure(f"OR-Tools is not in {PYTHON.parents[1]}; tools/bench puts it there with micromamba")
+    python, cap = peer_python("ortools"), settings.cap_or(CAP)
     ours = levelmill("solve", "--json", "--stats", "-", stdin=json_lines(levels), statuses=(0, 3)).objects()
     sent = [{key: value for key, value in line.items() if key not in NOT_FOR_PEERS} for line in ours]
     theirs = run(
-        [PYTHON, "-B", ROOT / "bench/peers/cpsat.py", "--seconds", settings.cap, *options], json_lines(sent)
+        [python, "-B", ROOT / "bench/peers/cpsat.py", "--seconds", cap, *options], json_lines(sent)
     ).objects()
     races = []
     for line, answer, judgement in zip(ours, theirs, judge(sent, theirs), strict=True):
@@ -75,7 +72,7 @@ def race(levels: Sequence[Json], settings: Settings, *options: str) -> list[Race
             Race(
                 name,
                 line["stats"]["seconds"],
-                answer["seconds"] if answer["proven"] else settings.cap,
+                answer["seconds"] if answer["proven"] else cap,
                 not answer["proven"],
             )
         )

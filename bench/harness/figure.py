@@ -8,8 +8,11 @@ TIMES = "x"  # the unit of a ratio of speeds, ours over the other's
 @dataclass(frozen=True)
 class Settings:
     seconds: float  # how long a run lasts, where its length is ours to choose
-    cap: float  # CP-SAT's seconds a level
+    cap: float | None  # a solver's seconds a level, in place of each section's own
     scratch: Path
+
+    def cap_or(self, seconds: float) -> float:
+        return seconds if self.cap is None else self.cap
 
 
 @dataclass(frozen=True)
@@ -21,10 +24,13 @@ class Figure:
     theirs: str = ""
     at_least: float | None = None
     at_most: float | None = None
+    unfinished: bool = False  # a limit ended our side's work
 
     def missed(self) -> bool:
-        return (self.at_least is not None and self.value < self.at_least) or (
-            self.at_most is not None and self.value > self.at_most
+        return (
+            self.unfinished
+            or (self.at_least is not None and self.value < self.at_least)
+            or (self.at_most is not None and self.value > self.at_most)
         )
 
     def lost(self) -> bool:
@@ -54,6 +60,8 @@ def duration(seconds: float) -> str:
     return f"{number(seconds * scale)} {unit}"
 
 
-def speedup(work: str, ours: float, theirs: float, at_least: float | None = None) -> Figure:
+def speedup(
+    work: str, ours: float, theirs: float, at_least: float | None = None, unfinished: bool = False
+) -> Figure:
     """From the seconds that each side takes for the same work."""
-    return Figure(work, theirs / ours, TIMES, duration(ours), duration(theirs), at_least)
+    return Figure(work, theirs / ours, TIMES, duration(ours), duration(theirs), at_least, None, unfinished)

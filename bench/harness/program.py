@@ -15,6 +15,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 LEVELMILL = Path(os.environ.get("LEVELMILL", ROOT / "build" / "levelmill")).resolve()
+ENVIRONMENTS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "levelmill"
 
 Json = dict[str, Any]
 Word = str | Path | int | float
@@ -33,6 +34,13 @@ class Run:
 
     def objects(self) -> list[Json]:
         return [json.loads(line) for line in self.output.split("\n") if line]
+
+
+def peer_python(environment: str) -> Path:
+    python = ENVIRONMENTS / environment / "bin" / "python"
+    if not python.exists():
+        raise Failure(f"{python.parents[1]} is missing; tools/bench puts the peers there with micromamba")
+    return python
 
 
 def json_lines(objects: Iterable[Json]) -> str:

@@ -27,6 +27,8 @@ def hardware() -> str:
 
 
 def remark(figure: Figure) -> str:
+    if figure.unfinished:
+        return "MISSED: a limit ended it"
     if figure.missed():
         return "MISSED, and lost" if figure.lost() else "MISSED"
     return "lost" if figure.lost() else ("met" if figure.target() else "")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import card_sections
 import cpsat_sections
 import job_sections
 import kernel_sections
@@ -20,6 +21,12 @@ SECTIONS: dict[str, Callable[[Settings], Iterator[Figure]]] = {
     "cpsat-cards": cpsat_sections.cards,
     "cpsat-lights": cpsat_sections.lights,
     "cpsat-chain": cpsat_sections.chain,
+    "cards-counted": card_sections.counted,
+    "cards-wide": card_sections.wide,
+    "cards-famous": partial(card_sections.proven, "cards-famous", card_sections.CAP),
+    "cards-real": partial(card_sections.proven, "cards-real", card_sections.REAL_CAP),
+    "cards-claim": card_sections.claim,
+    "cards-beyond": card_sections.beyond,
     "plain-search": kernel_sections.plain_search,
     "threads-lights": partial(job_sections.job_threads, "throughput"),
     "threads-cards": partial(job_sections.job_threads, "cards"),
@@ -66,9 +73,8 @@ def read_arguments(words: list[str]) -> argparse.Namespace:
     parser.add_argument(
         "--cap",
         type=positive,
-        default=60,
         metavar="SECONDS",
-        help="CP-SAT's limit a level, which then counts as its time (default 60)",
+        help="a solver's limit a level, which then counts as its time (default 20 to 60, by section)",
     )
     parser.add_argument(
         "--seconds", type=positive, default=5, help="the length of a run that is scaled to last (default 5)"
