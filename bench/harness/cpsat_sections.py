@@ -54,7 +54,10 @@ class Race:
 
 def race(levels: Sequence[Json], settings: Settings, *options: str) -> list[Race]:
     python, cap = peer_python("ortools"), settings.cap_or(CAP)
-    ours = levelmill("solve", "--json", "--stats", "-", stdin=json_lines(levels), statuses=(0, 3)).objects()
+    flags = ["--no-count"] if levels[0]["game"] == "chain" and "--count" not in options else []
+    ours = levelmill(
+        "solve", "--json", "--stats", *flags, "-", stdin=json_lines(levels), statuses=(0, 3)
+    ).objects()
     sent = [{key: value for key, value in line.items() if key not in NOT_FOR_PEERS} for line in ours]
     theirs = run(
         [python, "-B", ROOT / "bench/peers/cpsat.py", "--seconds", cap, *options], json_lines(sent)
@@ -64,9 +67,7 @@ def race(levels: Sequence[Json], settings: Settings, *options: str) -> list[Race
         name = line.get("name", line["id"])
         if judgement.verdict == Verdict.WRONG or (answer["proven"] and judgement.verdict != Verdict.RIGHT):
             raise Disagreement(f"CP-SAT's answer for {name} is {judgement.verdict.value}: {judgement.reason}")
-        if "solution" not in line or not (
-            line["proven"] or line["game"] == "chain" and "--count" not in options
-        ):
+        if "solution" not in line or not line["proven"]:
             raise Failure(f"a limit ended our own proof for {name}")
         races.append(
             Race(
@@ -118,4 +119,4 @@ def chain(settings: Settings) -> Iterator[Figure]:
             statistics.mean(each.ours for each in races),
             statistics.mean(each.theirs for each in races),
             any(each.capped for each in races),
-        ).figure("chain")
+        ).figure("chain", 1)

@@ -1,5 +1,6 @@
 """Sections that time whole runs of the program: jobs, threads, scale and verification."""
 import hashlib
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ FLIP = "/usr/games/sgt-flip"
 CASES = ROOT / "tests" / "cases"
 JOBS = ROOT / "bench" / "jobs"
 LARGE_LEVEL = ROOT / "bench" / "cards" / "large-level.toml"
+LIKE_PIECES = ROOT / "bench" / "chain" / "like-pieces.jsonl"
 COUNT = re.compile(r"^count = ([\d_]+)", re.MULTILINE)
 
 
@@ -112,6 +114,7 @@ def verify(_: Settings) -> Iterator[Figure]:
         ("lights-variants", 5, None),
         ("cards-large", 20, 4),
         ("chain", None, None),
+        ("chain-no-reverse", 1, None),
     ):
         done = levelmill("verify", CASES / f"{name}.jsonl", statuses=(0, 1))
         if done.status != 0:
@@ -119,6 +122,15 @@ def verify(_: Settings) -> Iterator[Figure]:
         yield Figure(f"verify {name}.jsonl", done.seconds, "s", at_most=seconds)
         if gigabytes is not None:
             yield Figure(f"verify {name}.jsonl, memory", done.peak_bytes / 1e9, "GB", at_most=gigabytes)
+
+
+def chain_reach(_: Settings) -> Iterator[Figure]:
+    for line in LIKE_PIECES.read_text().splitlines():
+        name = json.loads(line)["name"]
+        done = levelmill("verify", "--time-limit", 60, "-", stdin=line, statuses=(0, 1))
+        if done.status != 0:
+            raise Disagreement(f"verify refutes the count of {name}")
+        yield Figure(f"chain: counting {name}", done.seconds, "s", at_most=20)
 
 
 def job_threads(name: str, settings: Settings) -> Iterator[Figure]:

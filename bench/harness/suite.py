@@ -27,6 +27,7 @@ SECTIONS: dict[str, Callable[[Settings], Iterator[Figure]]] = {
     "cards-real": partial(card_sections.proven, "cards-real", card_sections.REAL_CAP),
     "cards-claim": card_sections.claim,
     "cards-beyond": card_sections.beyond,
+    "chain-reach": job_sections.chain_reach,
     "plain-search": kernel_sections.plain_search,
     "threads-lights": partial(job_sections.job_threads, "throughput"),
     "threads-cards": partial(job_sections.job_threads, "cards"),

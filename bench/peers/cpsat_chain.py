@@ -35,6 +35,18 @@ def forbid_jumps(model: Any, cells: list[Cell], arcs: Arcs) -> None:
                     model.Add(step[between] < step[a]).OnlyEnforceIf(used)
 
 
+def forbid_reversing(model: Any, cells: list[Cell], arcs: Arcs) -> None:
+    """A piece has at most one move, to it or from it, on each of its four sides."""
+    sides: dict[tuple[int, bool, bool], list[Any]] = {}
+    for (a, b), used in arcs.items():
+        if max(a, b) < len(cells):
+            in_row = cells[a][0] == cells[b][0]
+            sides.setdefault((a, in_row, a < b), []).append(used)
+            sides.setdefault((b, in_row, b < a), []).append(used)
+    for moves in sides.values():
+        model.AddAtMostOne(moves)
+
+
 def solve(level: dict[str, Any], seconds: float, count: bool) -> dict[str, Any]:
     pieces = read_pieces(level)
     cells = list(pieces)
@@ -51,6 +63,8 @@ def solve(level: dict[str, Any], seconds: float, count: bool) -> dict[str, Any]:
     model.AddCircuit([(a, b, used) for (a, b), used in arcs.items()])
     if not level.get("jump", True):
         forbid_jumps(model, cells, arcs)
+    if not level.get("reverse", True):
+        forbid_reversing(model, cells, arcs)
 
     # The circuit's own propagation does the work: the LP slows it severalfold.
     solver = cp_model.CpSolver()

@@ -10,7 +10,8 @@
 namespace levelmill::kernels::chain {
 
 inline constexpr int kMaxPieces = 64;
-inline constexpr int kMaxLinks = 30;  // of one piece: the rest of a row and a column of 16
+inline constexpr int kMaxSide = 16;
+inline constexpr int kMaxLinks = 2 * (kMaxSide - 1);  // of one piece: the rest of its row and its column
 inline constexpr int kNoPiece = -1;
 
 // A set of pieces. Bit i is piece i, and pieces count from 0 in reading order.
@@ -40,10 +41,11 @@ struct Graph {
   int size = 0;  // at least 1
   int start = kNoPiece;
   bool jump = true;
-  bool reverse = true;     // whether a move may go opposite to the last
-  PiecesByPiece row{};     // the others in a piece's row
-  PiecesByPiece column{};  // and in its column
-  PiecesByPiece links{};   // those of them that match it
+  bool reverse = true;                      // whether a move may go opposite to the last
+  PiecesByPiece row{};                      // the others in a piece's row
+  PiecesByPiece column{};                   // and in its column
+  PiecesByPiece links{};                    // those of them that match it
+  std::array<uint8_t, kMaxPieces> place{};  // kMaxSide * row + column
 
   Pieces all() const { return ~Pieces{0} >> (kMaxPieces - size); }
   Pieces first_moves() const { return start == kNoPiece ? all() : only(start); }

@@ -33,7 +33,21 @@ class Stages {
 };
 
 // A stage is a move, and a state is (piece, pieces left). For any graph; at most 2^size * size states.
-std::unique_ptr<Stages> subset_stages(const Graph& graph);
+// With `folded`, states that a symmetry of the graph maps onto each other are one.
+std::unique_ptr<Stages> subset_stages(const Graph& graph, bool folded);
+
+// The same, with one state for positions that differ only in the order of their rows and columns. It needs
+// has_patterns(): jumps, reversing, links between all pieces in line, and at most 128 crossings of such
+// lines.
+bool has_patterns(const Graph& graph);
+std::unique_ptr<Stages> pattern_stages(const Graph& graph);
+
+// For both, growth slows steadily, to none at about the middle stage.
+inline double forecast_of_subsets(int pieces, int stage, double states, double states_before) {
+  const double growth = states / states_before;
+  for (int ahead = stage + 3; growth > 1 && ahead <= pieces / 2; ahead += 3) states *= growth;
+  return states;
+}
 
 // The pieces in an order that keeps the frontier narrow: those already met that have links to others.
 struct FrontierOrder {

@@ -1,6 +1,6 @@
 #include <cassert>
 
-#include "kernels/chain/stages.h"
+#include "kernels/chain/symmetries.h"
 
 namespace levelmill::kernels::chain {
 namespace {
@@ -10,7 +10,10 @@ namespace {
 // holds it besides: it is the one that is not left.
 class SubsetStages final : public Stages {
  public:
-  explicit SubsetStages(const Graph& graph) : graph_(graph), first_moves_(graph.first_moves()) {
+  SubsetStages(const Graph& graph, bool folded)
+      : graph_(graph),
+        symmetries_(folded ? Symmetries(graph) : Symmetries()),
+        first_moves_(graph.first_moves()) {
     const Pieces dead_ends = Degrees(graph, graph.all()).under_two() & graph.all();
     if (graph.reversible() && dead_ends != 0) {
       first_moves_ = only(first_of(dead_ends));
@@ -31,26 +34,27 @@ class SubsetStages final : public Stages {
       const Pieces left = state.low ^ only(piece);
       Pieces moves = graph_.moves(from, piece, left);
       if (moves != 0) moves = safe_moves(graph_, moves, left);
-      if (moves != 0 || left == 0) next[count++] = {left, graph_.reverse ? moves : moves | only(piece)};
+      if (moves != 0 || left == 0)
+        next[count++] = symmetries_.least({left, graph_.reverse ? moves : moves | only(piece)});
     }
     return count;
   }
 
-  // Growth slows steadily, to none at about the middle stage.
   double forecast(int stage, double states, double states_before) const override {
-    const double growth = states / states_before;
-    for (int ahead = stage + 3; growth > 1 && ahead <= graph_.size / 2; ahead += 3) states *= growth;
-    return states;
+    return forecast_of_subsets(graph_.size, stage, states, states_before);
   }
 
  private:
   Graph graph_;
+  Symmetries symmetries_;
   Pieces first_moves_;
   int weight_ = 1;
 };
 
 }  // namespace
 
-std::unique_ptr<Stages> subset_stages(const Graph& graph) { return std::make_unique<SubsetStages>(graph); }
+std::unique_ptr<Stages> subset_stages(const Graph& graph, bool folded) {
+  return std::make_unique<SubsetStages>(graph, folded);
+}
 
 }  // namespace levelmill::kernels::chain

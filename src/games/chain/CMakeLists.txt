@@ -1,5 +1,5 @@
 levelmill_library(chain
-  SOURCES chain.cpp draft.cpp enumeration.cpp features.cpp generator.cpp layout.cpp level.cpp notation.cpp
-          plain_solver.cpp planting.cpp recipe.cpp referee.cpp solver.cpp steering.cpp sweep.cpp
+  SOURCES chain.cpp draft.cpp enumeration.cpp features.cpp generator.cpp growing.cpp layout.cpp level.cpp
+          notation.cpp plain_solver.cpp planting.cpp recipe.cpp referee.cpp solver.cpp steering.cpp sweep.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)
 target_link_libraries(levelmill_games PRIVATE levelmill_chain)

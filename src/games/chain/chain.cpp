@@ -10,6 +10,7 @@ namespace levelmill::chain {
 namespace {
 
 constexpr std::string_view kLevelKeys[] = {"board", "start", "jump", "reverse"};
+constexpr std::string_view kNewerLevelKeys[] = {"reverse"};
 constexpr std::string_view kSetKeys[] = {"shapes", "colours", "pieces", "free_start", "symmetric_colours"};
 
 std::unique_ptr<Level> read_level(const Field& level) {
@@ -33,6 +34,7 @@ const Game& game() {
       .model = built_in_model(),
       .read = read_level,
       .generator = make_generator,
+      .newer_level_keys = kNewerLevelKeys,
   };
   return chain;
 }

@@ -6,6 +6,7 @@
 #include "games/chain/chain.h"
 #include "games/chain/enumeration.h"
 #include "games/chain/features.h"
+#include "games/chain/growing.h"
 #include "games/chain/level.h"
 #include "games/chain/planting.h"
 #include "games/chain/solver.h"
@@ -26,8 +27,18 @@ constexpr int kAlwaysCountedWithoutReversing = 10;  // where the memo tells five
 constexpr int kOftenCounted = 25;
 constexpr int64_t kMostBySearch = 4096;  // more orders than that are counted by sweeps
 
+// Whether levels are grown piece by piece, and not planted and repainted.
+bool is_grown(const Recipe& recipe, Range solutions) {
+  return !recipe.reverse && recipe.all_match() && solutions.low <= kMostBySearch;
+}
+
 Effort effort_for(const Recipe& recipe, Range solutions) {
   const auto pieces = static_cast<uint64_t>(recipe.pieces.high);
+  if (is_grown(recipe, solutions)) {
+    const uint64_t per_count =
+        4 * pieces * pieces * pieces + 1024 + 256 * std::max<int64_t>(solutions.low, 1);
+    return {.per_count = per_count, .for_solutions = 64 * per_count, .for_difficulty = 64 * per_count};
+  }
   const uint64_t per_few = 16 * pieces * pieces + 1024;
   if (solutions.low > kMostBySearch) {
     return {.per_count = per_few, .per_sweep = 1 << 24, .for_solutions = 1 << 26, .for_difficulty = 1 << 26};
@@ -39,11 +50,16 @@ Effort effort_for(const Recipe& recipe, Range solutions) {
           .for_difficulty = 64 * per_count};
 }
 
-std::string advice_for(const Request& request) {
+std::string advice_for(const Recipe& recipe, const Request& request) {
   std::string advice;
   const auto add = [&](std::string_view clause) { (advice += advice.empty() ? "" : ", and ") += clause; };
   if (request.solutions.low > 1) add("many solutions need more pieces (but few enough to count)");
-  if (request.solutions.high != INT64_MAX) add("few solutions need more shapes and colours, or fewer pieces");
+  if (request.solutions.high != INT64_MAX) {
+    add(is_grown(recipe, request.solutions)
+            ? "few solutions need fewer pieces or a larger board (and a symmetric figure needs a start, "
+              "since its orders have mirror images)"
+            : "few solutions need more shapes and colours, or fewer pieces");
+  }
   if (!request.difficulty.unbounded()) add("the difficulty within reach rises with the number of pieces");
   return advice.empty() ? "try a larger board, or more shapes and colours" : advice;
 }
@@ -65,7 +81,7 @@ class ChainGenerator final : public Generator {
         recipe_.pieces.high > (recipe_.reverse ? kAlwaysCounted : kAlwaysCountedWithoutReversing);
     plan_.patience = std::max<uint64_t>(kPatienceSteps / block_steps(), 2);
     plan_.impossible = why_impossible(recipe_, request.solutions);
-    plan_.advice = advice_for(request);
+    plan_.advice = advice_for(recipe_, request);
     if (plan_.impossible.empty()) plan_enumeration();
   }
 
@@ -79,19 +95,19 @@ class ChainGenerator final : public Generator {
     uint64_t steps = 0;
     while (steps < kBlockSteps && !stopped(block)) {
       ++block.tally.proposed;
-      std::optional<Draft> draft = plant(recipe_, random, steps);
-      if (!draft) {
+      const std::optional<Candidate> candidate = propose(aims, effort, random, steps);
+      if (!candidate) {
         ++block.tally.unfit;
         continue;
       }
-      Found found = steer(*draft, request_, pick_aim(aims, random).difficulty, effort, random, steps);
+      Found found = candidate->found;
       if (!found.complete && request_.solutions.high == INT64_MAX)
-        found = count_at_length(draft->layout(), steps);
+        found = count_at_length(candidate->layout, steps);
       if (found.complete && found.orders == 0)
         throw InternalError("the chain solver finds no order in a level that was built around one");
-      found.first = draft->path();
+      found.first = candidate->found.first;
       found.orders = std::max<uint64_t>(found.orders, 1);
-      finish(block, draft->layout(), found, steps);
+      finish(block, candidate->layout, found, steps);
     }
     block.weight = std::max<uint64_t>(steps / block_steps(), 1);
   }
@@ -113,6 +129,18 @@ class ChainGenerator final : public Generator {
   static bool stopped(const Block& block) { return block.stop != nullptr && *block.stop; }
 
   uint64_t block_steps() const { return std::max(effort_.for_solutions, kBlockSteps); }
+
+  std::optional<Candidate> propose(std::span<const Aim> aims, const Effort& effort, Random& random,
+                                   uint64_t& steps) const {
+    if (is_grown(recipe_, request_.solutions)) {
+      return grow(recipe_, request_, pick_aim(aims, random).difficulty, effort, random, steps);
+    }
+    std::optional<Draft> draft = plant(recipe_, random, steps);
+    if (!draft) return std::nullopt;
+    Found found = steer(*draft, request_, pick_aim(aims, random).difficulty, effort, random, steps);
+    found.first = draft->path();
+    return Candidate{draft->layout(), found};
+  }
 
   // The longest count that is worth a try.
   Found count_at_length(const Layout& layout, uint64_t& steps) const {

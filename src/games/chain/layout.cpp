@@ -92,6 +92,7 @@ Graph graph_of(const Layout& layout) {
   Graph graph{.size = layout.size, .start = layout.start, .jump = layout.jump, .reverse = layout.reverse};
   for (int index = 0; index < layout.size; ++index) {
     const Piece& piece = layout.piece[index];
+    graph.place[index] = static_cast<uint8_t>(kMaxSide * piece.row + piece.column);
     graph.row[index] = in_row[piece.row] ^ only(index);
     graph.column[index] = in_column[piece.column] ^ only(index);
     graph.links[index] =

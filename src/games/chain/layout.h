@@ -13,8 +13,6 @@ namespace levelmill::chain {
 
 using namespace kernels::chain;
 
-inline constexpr int kMaxSide = 16;
-static_assert(2 * (kMaxSide - 1) <= kMaxLinks);
 inline constexpr int kMaxValues = 10;  // of shapes, and of colours
 
 // The two ways in which pieces match.

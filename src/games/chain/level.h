@@ -22,6 +22,7 @@ class ChainLevel final : public Level {
   Replay replay(const Solution& solution) const override;
 
   Value frame() const override;
+  int pack_format() const override { return layout_.reverse ? 1 : 2; }
   Schema columns() const override;
   void store(const Solution& solution, RowWriter row) const override;
   std::unique_ptr<Level> load(RowReader row, Solution& solution) const override;

@@ -52,7 +52,7 @@ Range orders_where_all_match(const Recipe& recipe, uint64_t enough) {
 }
 
 std::string why_no_full_board(const Recipe& recipe, Range solutions) {
-  const bool all_match = recipe.values[kShape] == 1 || recipe.values[kColour] == 1;
+  const bool all_match = recipe.all_match();
   const bool may_be_too_many = all_match && solutions.high != INT64_MAX;
   const Range orders = orders_where_all_match(
       recipe, may_be_too_many ? static_cast<uint64_t>(solutions.high) + 1 : solutions.low);

@@ -30,6 +30,8 @@ struct Recipe {
   Range pieces;
   std::vector<Form> forms;  // none where no symmetry allows for the pieces
 
+  bool all_match() const { return values[kShape] == 1 || values[kColour] == 1; }
+
   // Pieces of shape 0 and colour 0 on `orbits`, with no start. `twins` gets, for each piece, those that must
   // share its colour, itself included.
   Layout lay_out(std::span<const std::vector<uint8_t>* const> orbits, PiecesByPiece& twins) const;

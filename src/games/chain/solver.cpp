@@ -41,7 +41,8 @@ struct Runner {
 
 class Solver {
  public:
-  Solver(const Graph& graph, Budget& budget) : graph_(without_useless_links(graph)), budget_(budget) {}
+  Solver(const Graph& graph, Budget& budget)
+      : whole_(graph), graph_(without_useless_links(graph)), budget_(budget) {}
 
   Solved solve(std::string_view method) {
     if (method.empty() || graph_.size == 1) count_by_search(kQuickSteps);
@@ -63,6 +64,7 @@ class Solver {
   }
 
   std::optional<Count> count_exactly() {
+    uses_symmetry_ = false;
     count_by_search(kQuickSteps);
     if (!exact_) count_by_sweeps({});
     return result().answer.solutions;
@@ -114,7 +116,9 @@ class Solver {
                       kMaxFrontierWidth));
     }
     if (method != kFrontier) {
-      runners.push_back({kSubsets, Sweep(subset_stages(graph_))});
+      const bool by_patterns = uses_symmetry_ && has_patterns(whole_);
+      runners.push_back(
+          {kSubsets, Sweep(by_patterns ? pattern_stages(whole_) : subset_stages(graph_, uses_symmetry_))});
       // The frontier has about 4^width states, and there are about 2^(size - 4) subsets to reach.
       runners[2 * width <= graph_.size - 4 ? runners.size() - 1 : 0].handicap = kHandicap;
     }
@@ -159,9 +163,11 @@ class Solver {
     return {std::move(answer), order_};
   }
 
-  Graph graph_;
+  const Graph& whole_;
+  Graph graph_;  // less its useless links
   Budget& budget_;
   bool wants_count_ = true;
+  bool uses_symmetry_ = true;
   std::string_view method_ = kSearch;
   std::optional<Count> exact_;
   uint64_t at_least_ = 0;

@@ -22,7 +22,8 @@ struct Solved {
 // `method` is one of kMethods, or empty.
 Solved solve_graph(const Graph& graph, std::string_view method, Budget& budget);
 
-// The same, for a caller with no use for a lower bound: it stops once the sweeps have failed.
+// For the generator, which has no use for a lower bound: it stops once the sweeps have failed. The work that
+// it spends decides what a job makes. It looks for no symmetry, which drafts seldom have.
 std::optional<Count> count_exactly(const Graph& graph, Budget& budget);
 
 // As solve_graph(), but it stops at the first order.

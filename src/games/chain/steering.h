@@ -16,6 +16,12 @@ struct Effort {
   const std::atomic<bool>* stop = nullptr;
 };
 
+// A level that may have missed its aims.
+struct Candidate {
+  Layout layout;
+  Found found;  // `first` clears it
+};
+
 // Counts orders as far as it takes to tell whether there are more than `most`.
 Found count_orders(const Graph& graph, int64_t most, uint64_t steps,
                    const PiecesByPiece* favourites = nullptr);

@@ -80,6 +80,38 @@ TEST(ChainGenerator, UniqueLevelsHaveOneOrderByPlainSearch) {
   }
 }
 
+TEST(ChainGenerator, GrowsLevelsOfLikePieces) {
+  const std::string stones = "shapes = 1\ncolours = 1\njump = false\nreverse = false\n";
+  const std::string anywhere = stones + "size = [7, 7]\npieces = 15\nfree_start = true";
+  for (const Range solutions : {Range{1, 1}, Range{7, 7}, Range{100, 200}}) {
+    for (const Layout& layout : ChainSet(anywhere, solutions).sample(6)) {
+      EXPECT_EQ(layout.size, 15);
+      EXPECT_TRUE(solutions.contains(static_cast<int64_t>(PlainSearch(layout).orders)));
+    }
+  }
+  for (const Range band : {Range{10, 25}, Range{50, 60}}) ChainSet(anywhere, {1, 1}, band).sample(6);
+  ChainSet(anywhere, {}, {20, 30}).sample(2);
+  ChainSet(stones + "size = [1, 1]").sample(1);
+  ChainSet(stones + "size = [4, 4]").sample(1);
+}
+
+TEST(ChainGenerator, GrowingKeepsSymmetryColoursHolesAndTheStart) {
+  const ChainSet set(
+      "board = ['#.....#', '.......', '...#...', '.......']\npieces = [9, 12]\nshapes = 1\ncolours = 3\n"
+      "symmetry = 'left-right'\nsymmetric_colours = true\nstart = [1, 0]\nreverse = false",
+      {1, 4});
+  for (const Layout& layout : set.sample(30)) {
+    EXPECT_TRUE((Range{9, 12}.contains(layout.size)));
+    EXPECT_EQ(layout.cell_of(layout.start), 7);
+    for (const int hole : {0, 6, 17}) EXPECT_EQ(layout.piece_at(hole), kNoPiece);
+    for (const Piece& piece : layout.pieces()) {
+      const int mirrored = layout.piece_at(piece.row * 7 + 6 - piece.column);
+      ASSERT_NE(mirrored, kNoPiece);
+      EXPECT_EQ(layout.piece[mirrored].value, piece.value);
+    }
+  }
+}
+
 TEST(ChainGenerator, SteersToAnyRangeOfSolutions) {
   for (const Range solutions : {Range{2, 5}, Range{7, 7}, Range{100, 1000}, Range{100'000, 200'000}}) {
     ChainSet("size = [5, 5]", solutions).sample(4);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "games/chain/solver.h"
+#include "kernels/chain/stages.h"
 #include "tests/games/chain/support.h"
 
 namespace levelmill::chain {
@@ -69,6 +70,76 @@ TEST(ChainSolver, EveryMethodAgreesWithPlainSearchWithoutReversing) {
   }
   EXPECT_GT(solvable, 250);
   EXPECT_GT(changed, 250);
+}
+
+// Folded subsets, where the pieces have some of the eight symmetries, and the start or a colour may break
+// them.
+TEST(ChainSolver, SubsetsAgreeWithPlainSearchOnSymmetricBoards) {
+  Random random(9);
+  int solvable = 0;
+  for (int trial = 0; trial < 600; ++trial) {
+    const int side = random.between(3, 5);
+    const int pose = random.between(1, 7);
+    std::vector<int> kinds(side * side, -1);
+    for (int pieces = 0; pieces < 8;) {
+      const int kind = random.between(0, 3);
+      for (int cell = random.between(0, side * side - 1); kinds[cell] < 0; ++pieces) {
+        kinds[cell] = random.below(16) == 0 ? 0 : kind;
+        const int row = (pose & 2) != 0 ? side - 1 - cell / side : cell / side;
+        const int column = (pose & 4) != 0 ? side - 1 - cell % side : cell % side;
+        cell = (pose & 1) != 0 ? column * side + row : row * side + column;
+      }
+    }
+    Layout layout{.rows = side, .columns = side, .jump = trial % 2 == 0, .reverse = trial % 4 < 2};
+    for (int cell = 0; cell < side * side; ++cell) {
+      if (kinds[cell] >= 0) layout.add(cell, kinds[cell] / 2, kinds[cell] % 2);
+    }
+    if (trial % 3 == 0) layout.start = random.between(0, layout.size - 1);
+    const uint64_t orders = PlainSearch(layout).orders;
+    solvable += static_cast<int>(orders != 0);
+    expect_count(layout, "subsets", orders);
+  }
+  EXPECT_GT(solvable, 150);
+}
+
+TEST(ChainSolver, PatternsAgreeWithPlainSearch) {
+  Random random(10);
+  int solvable = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    const int rows = random.between(2, 6);
+    const int columns = random.between(2, 7);
+    Layout layout =
+        random_layout(random, rows, columns, random.between(2, std::min(rows * columns, 10)), 1, 3);
+    layout.jump = true;
+    ASSERT_TRUE(has_patterns(graph_of(layout)));
+    const uint64_t orders = PlainSearch(layout).orders;
+    solvable += static_cast<int>(orders != 0);
+    expect_count(layout, "subsets", orders);
+  }
+  EXPECT_GT(solvable, 150);
+}
+
+// Staircases with a few more pieces, whose rows and columns cross in about 64 to 144 cells.
+TEST(ChainSolver, PatternsAgreeWithThePlainSolverOnWideBoards) {
+  Random random(11);
+  for (int trial = 0; trial < 10; ++trial) {
+    const int side = 8 + trial / 2;
+    Layout layout{.rows = side, .columns = side};
+    for (int cell = 0; cell < side * side; ++cell) {
+      if (cell % (side + 1) < 2 || random.below(side * side) < 4) layout.add(cell);
+    }
+    EXPECT_EQ(has_patterns(graph_of(layout)), side * side <= 128);
+    Budget budget;
+    expect_count(layout, "subsets", *ChainLevel(layout).solve_plainly(budget).solutions);
+  }
+}
+
+// OEIS A269565. On a full board every start is like every other.
+TEST(ChainSolver, CountsTheOrdersOf25LikePieces) {
+  Layout layout = all_alike(5, 5);
+  expect_count(layout, "", 50'657'369'241'600);
+  layout.start = 7;
+  expect_count(layout, "", 50'657'369'241'600 / 25);
 }
 
 TEST(ChainSolver, APieceIsOneSidedWhereItsLinksAllGoOneWay) {
