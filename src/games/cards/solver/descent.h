@@ -23,17 +23,33 @@ class Descent {
     return failed - lowest <= Points{strides * stride_} ? lowest : failed - Points{stride_};
   }
 
-  void failed_after(uint64_t work) {
+  // A guess at the work of a pass so far under the last one; 0 before there is any ground for one.
+  uint64_t expected_work(Points lower_by) const {
+    constexpr int64_t kMostDoublings = 20;
+    if (!known_growth_) return 0;
+    return last_work_ << std::min(kMostDoublings, lower_by.count * growth_ / lowered_by_ / kLogOne);
+  }
+
+  // The relaxation has changed, so the passes so far say nothing of the next.
+  void forget() {
+    last_work_ = 0;
+    known_growth_ = false;
+  }
+
+  void failed_after(Points lowered_by, uint64_t work) {
     constexpr int64_t kWantedGrowth = 5 * kLogOne / 2;
-    const int64_t growth = std::max(1, fixed_log2(work + 1) - fixed_log2(last_work_ + 1));
+    lowered_by_ = lowered_by.count;
+    growth_ = std::max(1, fixed_log2(work + 1) - fixed_log2(last_work_ + 1));
     known_growth_ = last_work_ > 0;
-    if (known_growth_) stride_ = std::clamp<int64_t>(stride_ * kWantedGrowth / growth, 1, 2 * stride_);
+    if (known_growth_) stride_ = std::clamp<int64_t>(stride_ * kWantedGrowth / growth_, 1, 2 * stride_);
     last_work_ = work + 1;
   }
 
  private:
   int64_t stride_;
   uint64_t last_work_ = 0;
+  int64_t lowered_by_ = 1;
+  int64_t growth_ = 0;  // log2 of the last pass's work over that of the one before, times kLogOne
   bool known_growth_ = false;
 };
 

@@ -20,8 +20,10 @@ class Relaxation {
   virtual Outcome sweep(const Pass& pass, Budget& budget) = 0;
   virtual Outcome search(const Pass& pass, Budget& budget) = 0;
 
-  // Spends about `work` on a tighter bound for the layouts that score `floor` or more.
-  virtual void tighten(Points /*floor*/, uint64_t /*work*/, Budget& /*budget*/) {}
+  // About what tighten() would spend. Nothing where it can do no more.
+  virtual std::optional<uint64_t> tightening_work(Points /*floor*/) const { return std::nullopt; }
+  // Tries for a tighter bound on the layouts that score `floor` or more.
+  virtual void tighten(Points /*floor*/, Budget& /*budget*/) {}
   // Spends about `work` on finding a layout that beats `best`.
   virtual std::optional<Found> improve(const std::optional<Found>& /*best*/, uint64_t /*work*/,
                                        Budget& /*budget*/) {

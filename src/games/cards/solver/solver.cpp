@@ -49,6 +49,7 @@ class Solver {
       ways_ = best_ ? 1 : 0;
     } else {
       relax();
+      looked_at_ = budget_.spent();
       if (relaxation_) prove();
     }
     Answer answer = report();
@@ -69,7 +70,7 @@ class Solver {
 
   void relax() {
     constexpr uint64_t kLeastWindows = 1 << 10;
-    constexpr uint64_t kMostWindows = 1 << 23;
+    constexpr uint64_t kMostWindows = 1 << 20;
     const int64_t layouts = layouts_.saturated();
     const bool small = layouts <= (problem_.pairs_only() ? kSearchedPairs : kSearchedOthers);
     method_ = forced_.value_or(small ? Method::search : Method::sweep);
@@ -125,7 +126,8 @@ class Solver {
     return run_pass(pass);
   }
 
-  // Each pass that fails lowers the bound.
+  // Each pass that fails lowers the bound. Once a pass would cost more than a tighter relaxation, that comes
+  // first.
   void prove() {
     const bool one_pass =
         method_ == Method::full_sweep || (method_ == Method::search && layouts_ <= kSearchedPairs);
@@ -133,38 +135,52 @@ class Solver {
     while (last_threshold() <= at_most_) {
       const Points threshold =
           one_pass ? kAnyScore : descent.next(at_most_, last_threshold(), fruitless_ > 0);
+      const Points lowered_by = at_most_ + Points{1} - threshold;
+      const std::optional<uint64_t> allowance =
+          method_ == Method::sweep ? relaxation_->tightening_work(last_threshold()) : std::nullopt;
       const uint64_t work_before = budget_.spent();
-      Outcome outcome = run_pass({threshold});
-      if (outcome.end != End::done) {
-        keep(std::move(outcome.best));
-        return;
+      Outcome outcome{End::allowance};
+      if (!allowance) {
+        outcome = run_pass({threshold});
+      } else if (descent.expected_work(lowered_by) <= *allowance * tunable("SKIP", 1)) {
+        outcome = run_pass(
+            {.threshold = threshold, .last_work = work_before + uint64_t(tunable("OVER", 2) * *allowance)});
       }
-      if (outcome.best) {
+      if (outcome.end == End::done && outcome.best) {
         best_ = std::move(outcome.best);
         ways_ = std::move(outcome.ways);
         return;
       }
-      lower_bound_to(threshold - Points{1});
-      const uint64_t work = budget_.spent() - work_before;
-      descent.failed_after(work);
-      if (last_threshold() <= at_most_) prepare_next_pass(work);
+      if (outcome.end == End::done) {
+        lower_bound_to(threshold - Points{1});
+        descent.failed_after(lowered_by, budget_.spent() - work_before);
+      } else if (outcome.end == End::allowance && !last_resort_) {
+        relaxation_->tighten(last_threshold(), budget_);
+        lower_bound_to(relaxation_->at_most());
+        descent.forget();
+      } else {
+        keep(std::move(outcome.best));
+        return;
+      }
+      if (last_threshold() <= at_most_) look_for_layouts();
     }
     if (!best_) ways_ = 0;
   }
 
-  // Spends about as much as the last pass did on a better layout and a tighter relaxation.
-  void prepare_next_pass(uint64_t work) {
+  // Each time that the proof's work has doubled, spends a part of it on finding a better layout.
+  void look_for_layouts() {
     constexpr uint64_t kWorthIt = 1 << 18;
     constexpr uint64_t kMostAnnealed = 1 << 26;  // it runs on one core
     constexpr int kFruitlessAnneals = 2;
-    if (work < kWorthIt) return;
+    const uint64_t work = budget_.spent() - looked_at_;
+    if (work < std::max(kWorthIt, looked_for_ * 2)) return;
+    looked_for_ = work;
     bool better = keep(relaxation_->improve(best_, work, budget_));
-    if (fruitless_ < kFruitlessAnneals)
-      better |= try_annealing(std::min(work, kMostAnnealed) / (problem_.pairs_only() ? 16 : 128));
+    if (fruitless_ < kFruitlessAnneals && work > tunable("ANNEAL", 0))
+      better |= try_annealing(std::min(work, kMostAnnealed) / (problem_.pairs_only() ? 16 : 128) /
+                              tunable("ADIV", 1));
     fruitless_ = better ? 0 : fruitless_ + 1;
-    if (last_threshold() > at_most_) return;
-    relaxation_->tighten(last_threshold(), work, budget_);
-    lower_bound_to(relaxation_->at_most());
+    looked_at_ = budget_.spent();
   }
 
   Solution solution_of(const Found& found) const {
@@ -184,7 +200,7 @@ class Solver {
         const uint64_t work_before = budget_.spent();
         threshold = descent.next(threshold - Points{1}, lowest_, false);
         outcome = run_pass({.threshold = threshold, .list = options_.list});
-        descent.failed_after(budget_.spent() - work_before);
+        descent.failed_after(Points{1}, budget_.spent() - work_before);
       } while (outcome.end == End::done && outcome.listed.size() < options_.list && threshold > lowest_);
     } else if (options_.list > 1 && !problem_.free_cells.empty()) {
       return {};
@@ -238,7 +254,9 @@ class Solver {
   Method method_ = Method::search;
   bool last_resort_ = false;
   std::unique_ptr<Relaxation> relaxation_;
-  int fruitless_ = 0;  // tries in a row that found no better layout
+  uint64_t looked_at_ = 0;   // the budget's work after the last look for layouts
+  uint64_t looked_for_ = 0;  // and the work of the proof that it answered
+  int fruitless_ = 0;        // tries in a row that found no better layout
 
   Points at_most_;
   std::optional<Found> best_;

@@ -74,13 +74,13 @@ Merger merge_factors(std::span<const Factor* const> factors, std::span<Operand> 
   return {End::done, std::move(merged), product.nodes};
 }
 
-bool coarsen(Decomposition& decomposition, const Counters& counters,
-             const std::function<int(const Factor&)>& group_of, uint64_t max_arcs, uint64_t memory_bytes,
-             Budget& budget) {
+End coarsen(Decomposition& decomposition, const Counters& counters,
+            const std::function<int(const Factor&)>& group_of, uint64_t max_arcs, uint64_t memory_bytes,
+            Budget& budget) {
   constexpr uint64_t kParallelArcs = 1 << 13;
   const BoundUnits gap = gap_of(decomposition, counters);
   decomposition.refuted |= gap < BoundUnits{};
-  if (decomposition.refuted) return true;
+  if (decomposition.refuted) return End::done;
 
   std::vector<Factor> kept;
   std::map<int, std::vector<Factor>> by_number;
@@ -91,8 +91,8 @@ bool coarsen(Decomposition& decomposition, const Counters& counters,
   groups.reserve(by_number.size());
   for (auto& [number, group] : by_number) groups.push_back(std::move(group));
 
-  const ProductLimits limits{decomposition.domains, gap, max_arcs / groups.size(),
-                             memory_bytes / groups.size()};
+  const ProductLimits limits{decomposition.domains, gap, memory_bytes / groups.size(),
+                             max_arcs / groups.size()};
   std::vector<Merger> mergers(groups.size());
   const auto merge_group = [&](size_t i) {
     std::vector<Operand> operands(groups[i].begin(), groups[i].end());
@@ -106,19 +106,19 @@ bool coarsen(Decomposition& decomposition, const Counters& counters,
     tbb::parallel_for(size_t{0}, groups.size(), merge_group);
   }
 
-  bool all_merged = true;
+  End end = End::done;
   for (size_t i = 0; i < groups.size(); ++i) {
     if (mergers[i].factor) {
       kept.push_back(std::move(*mergers[i].factor));
     } else {
       std::ranges::move(groups[i], std::back_inserter(kept));
       decomposition.refuted |= mergers[i].end == End::done;
-      all_merged = false;
+      end = std::max(end, mergers[i].end);
     }
   }
   decomposition.factors = std::move(kept);
   share_domains(decomposition, budget);
-  return all_merged;
+  return end;
 }
 
 }  // namespace levelmill::cards

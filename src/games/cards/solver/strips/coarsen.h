@@ -23,9 +23,9 @@ Merger merge_factors(std::span<const Factor* const> factors, std::span<Operand> 
                      const Counters& counters, const ProductLimits& limits, Budget& budget);
 
 // Merges the factors to which `group_of` gives the same number, those of the whole board aside. The groups
-// share the arcs and the memory, and one that needs more stays as it is. Says whether all were merged.
-bool coarsen(Decomposition& decomposition, const Counters& counters,
-             const std::function<int(const Factor&)>& group_of, uint64_t max_arcs, uint64_t memory_bytes,
-             Budget& budget);
+// share the arcs and the memory, and one that needs more stays as it is. It is done where all were merged.
+End coarsen(Decomposition& decomposition, const Counters& counters,
+            const std::function<int(const Factor&)>& group_of, uint64_t max_arcs, uint64_t memory_bytes,
+            Budget& budget);
 
 }  // namespace levelmill::cards

@@ -88,7 +88,8 @@ class ProductBuilder {
           children * (1 + readings_[step].size() / 4) + 8 * (diagram.arcs.size() - arcs_before);
       if (!budget_.spend(work + 32)) return {End::budget};
       if (parents_.nodes.empty()) return {End::done, {}, diagram.node_starts.back()};
-      if (diagram.arcs.size() > limits_.max_arcs) return {End::allowance, {}, diagram.node_starts.back()};
+      if (diagram.arcs.size() > limits_.max_arcs || budget_.spent() > limits_.last_work)
+        return {End::allowance, {}, diagram.node_starts.back()};
     }
     const uint64_t nodes = diagram.node_starts.back();
     return {End::done, std::move(diagram), nodes};

@@ -11,8 +11,10 @@ namespace levelmill::cards {
 struct ProductLimits {
   std::span<const KindSet> domains;  // by step
   BoundUnits gap = kFar;             // a spelling whose slacks sum to more may be left out
-  uint64_t max_arcs = 0;             // past these it ends with End::allowance
   uint64_t memory_bytes = 0;
+  // It ends with End::allowance past so many arcs, or once the budget has spent so much.
+  uint64_t max_arcs = UINT64_MAX;
+  uint64_t last_work = UINT64_MAX;
   // A beam search: only so many nodes of a layer, those with the least slack, are kept.
   size_t max_width = SIZE_MAX;
 };

@@ -97,6 +97,17 @@ class StripCursor {
 struct Strips {
   Decomposition parts;
   int dropped_bits = -1;  // -1 before the terms are merged into strips
+
+  // What is known of making them twice as wide.
+  uint64_t growth = 1;  // the last time, in arcs
+  uint64_t too_few_arcs = 0;
+  bool out_of_memory = false;
+
+  // A guess. Twice the width squares the number of states.
+  uint64_t next_arcs() const {
+    constexpr uint64_t kLeastGrowth = 8;
+    return std::max(too_few_arcs, parts.arcs() * std::clamp<uint64_t>(growth * growth, kLeastGrowth, 64));
+  }
 };
 
 class StripRelaxation final : public Relaxation {
@@ -114,7 +125,7 @@ class StripRelaxation final : public Relaxation {
     first_.parts = std::move(*terms);
     const uint64_t arcs = kArcsAStep * order_.free_cells.size();
     const uint64_t memory = budget.limits().memory_bytes / 2;
-    if (!widen(first_, arcs, memory, budget)) {
+    if (!widen(first_, arcs, budget)) {
       coarsen(
           first_.parts, counters_, [](const Factor& factor) { return factor.centre; }, arcs, memory, budget);
       tune(first_, budget);
@@ -128,23 +139,8 @@ class StripRelaxation final : public Relaxation {
   uint64_t entries() const override { return best_strips(kAnyScore * -1).parts.arcs(); }
   uint64_t sweeps() const override { return sweeps_; }
 
-  // Tries the product of all the strips with as much room as wider strips would take. Where that is too
-  // little, it widens them, for this threshold alone, and tries again.
   Outcome sweep(const Pass& pass, Budget& budget) override {
-    constexpr uint64_t kLeastRoom = 1 << 15;
-    constexpr uint64_t kRoomAnArc = 16;
-    const Strips* strips = &best_strips(pass.threshold);
-    std::optional<Strips> wider;
-    for (uint64_t room = kLeastRoom;; room *= 2) {
-      const bool widest = pass.threshold == kAnyScore || strips->dropped_bits + 1 >= order_.strip_bits ||
-                          room > pass.memory_bytes;
-      room = std::max(room, kRoomAnArc * strips->parts.arcs());
-      Outcome outcome = sweep_product(strips->parts, pass, widest ? UINT64_MAX : room, SIZE_MAX, budget);
-      if (outcome.end != End::allowance || budget.spent() > pass.last_work) return outcome;
-      if (!wider) strips = &wider.emplace(*strips);
-      wider->parts.floor = pass.threshold;
-      widen(*wider, room, pass.memory_bytes / 2, budget);
-    }
+    return sweep_product(best_strips(pass.threshold).parts, pass, SIZE_MAX, budget);
   }
 
   Outcome search(const Pass& pass, Budget& budget) override {
@@ -153,16 +149,17 @@ class StripRelaxation final : public Relaxation {
     return Search(variables_, pass, StripCursor(parts, counters_, variables_.problem.kinds()), budget).run();
   }
 
-  void tighten(Points floor, uint64_t work, Budget& budget) override {
-    constexpr uint64_t kWorkAnArc = 64;
-    const Strips& known = best_strips(floor);
-    if (known.dropped_bits + 1 >= order_.strip_bits ||
-        work / kWorkAnArc < std::max(2 * known.parts.arcs(), 2 * failed_room_))
-      return;
-    if (&known == &first_) widest_ = first_;
+  std::optional<uint64_t> tightening_work(Points floor) const override {
+    constexpr uint64_t kWorkAnArc = 16;
+    const Strips& strips = best_strips(floor);
+    if (strips.dropped_bits + 1 >= order_.strip_bits || strips.out_of_memory) return std::nullopt;
+    return strips.next_arcs() * kWorkAnArc;
+  }
+
+  void tighten(Points floor, Budget& budget) override {
+    if (&best_strips(floor) == &first_) widest_ = first_;
     widest_->parts.floor = floor;
-    failed_room_ =
-        widen(*widest_, work / kWorkAnArc, budget.limits().memory_bytes / 2, budget) ? 0 : work / kWorkAnArc;
+    widen(*widest_, widest_->next_arcs() * tunable("SLACK", 4), budget);
     at_most_ = std::min(at_most_, bound_of(widest_->parts));
   }
 
@@ -174,9 +171,7 @@ class StripRelaxation final : public Relaxation {
     const uint64_t steps = order_.free_cells.size();
     const uint64_t kinds = variables_.problem.kinds();
     const uint64_t width = std::min(work / kWorkANode / kinds, pass.memory_bytes / 8 / sizeof(Arc)) / steps;
-    return sweep_product(best_strips(pass.threshold).parts, pass, UINT64_MAX, std::max<uint64_t>(width, 16),
-                         budget)
-        .best;
+    return sweep_product(best_strips(pass.threshold).parts, pass, std::max<uint64_t>(width, 16), budget).best;
   }
 
  private:
@@ -193,7 +188,7 @@ class StripRelaxation final : public Relaxation {
 
   void tune(Strips& strips, Budget& budget) {
     constexpr double kFirst = 0.25, kLater = 0.0625;
-    constexpr int kStages = 5, kLaterStages = 3, kSweeps = 12;
+    constexpr int kStages = 8, kLaterStages = 6, kSweeps = 4;
     const auto typical = static_cast<double>(typical_.count);
     const Schedule schedule = sweeps_ == 0 ? Schedule{typical * kFirst, kStages, kSweeps}
                                            : Schedule{typical * kLater, kLaterStages, kSweeps};
@@ -202,19 +197,26 @@ class StripRelaxation final : public Relaxation {
   }
 
   // Merges neighbouring strips two by two, and says whether all had room.
-  bool widen(Strips& strips, uint64_t max_arcs, uint64_t memory_bytes, Budget& budget) {
+  bool widen(Strips& strips, uint64_t max_arcs, Budget& budget) {
     const auto strip_of = [bits = strips.dropped_bits + 1](const Factor& factor) {
       return factor.strip >> bits;
     };
-    if (!coarsen(strips.parts, counters_, strip_of, max_arcs, memory_bytes, budget)) {
+    const uint64_t arcs = strips.parts.arcs();
+    const End end =
+        coarsen(strips.parts, counters_, strip_of, max_arcs, budget.limits().memory_bytes / 2, budget);
+    strips.out_of_memory = end == End::memory;
+    if (end != End::done) {
+      strips.too_few_arcs = max_arcs;
       return false;
     }
     ++strips.dropped_bits;
+    strips.too_few_arcs = 0;
+    strips.growth = strips.parts.arcs() / (arcs + 1) + 1;
     tune(strips, budget);
     return true;
   }
 
-  Outcome sweep_product(const Decomposition& parts, const Pass& pass, uint64_t max_arcs, size_t max_width,
+  Outcome sweep_product(const Decomposition& parts, const Pass& pass, size_t max_width,
                         Budget& budget) const {
     if (parts.refuted) return {};
     const BoundUnits bound = parts.bound(counters_);
@@ -223,14 +225,18 @@ class StripRelaxation final : public Relaxation {
     std::vector<Operand> operands = operands_of(parts, variables_.problem.kinds());
     std::vector<const Factor*> factors;
     for (const Factor& factor : parts.factors) factors.push_back(&factor);
-    Merger whole = merge_factors(factors, operands, counters_,
-                                 {parts.domains, gap, max_arcs, pass.memory_bytes, max_width}, budget);
+    Merger whole =
+        merge_factors(factors, operands, counters_,
+                      {parts.domains, gap, pass.memory_bytes, UINT64_MAX, pass.last_work, max_width}, budget);
     if (!whole.factor) return {.end = whole.end, .nodes = whole.nodes};
     whole.factor->diagram.constant += in_units(parts.constant);
     const Trellis trellis = to_trellis(whole.factor->diagram, pass.memory_bytes / 2);
     whole.factor.reset();
+    // Wider strips would not shorten the sweep of a whole trellis, whose own bounds see all the rules.
+    Pass rest = pass;
+    if (max_width == SIZE_MAX) rest.last_work = UINT64_MAX;
     Outcome outcome = sweep_trellis(
-        variables_, pass, trellis, {kStripScale, parts.multipliers, kStripScale.points_below(bound)}, budget);
+        variables_, rest, trellis, {kStripScale, parts.multipliers, kStripScale.points_below(bound)}, budget);
     outcome.nodes = whole.nodes;
     return outcome;
   }
