@@ -167,9 +167,12 @@ bool Problem::all_legal() const {
 }
 
 bool Problem::pairs_only() const {
-  const auto only_likes = [](const Scoring& s) {
-    return s.whens.empty() && s.each.empty() && s.likes_unhappy == 0 && s.neighbours == AreaId{};
-  };
+  return std::ranges::all_of(scorings, [](const Scoring& s) { return s.whens.empty() && s.likes_unhappy == 0; }) &&
+         likes_are_pairs();
+}
+
+bool Problem::likes_are_pairs() const {
+  const auto only_likes = [](const Scoring& s) { return s.each.empty() && s.neighbours == AreaId{}; };
   if (grounds.size() > 1 || areas[0].most_places() > std::ssize(kKingSteps) ||
       !std::ranges::all_of(scorings, only_likes) || !all_legal()) {
     return false;

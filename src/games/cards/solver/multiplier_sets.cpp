@@ -24,14 +24,14 @@ MultiplierSets::MultiplierSets(const Variables& variables, const Trellis& trelli
   values_ = std::make_unique_for_overwrite<Lanes[]>(starts_.back());
 }
 
-// With M the problem's magnitude, and P the most that a whole board of cards can be priced at: a lane sums a
+// With M the trellis's magnitude, and P the most that a whole board of cards can be priced at: a lane sums a
 // state's score (M), one gain (2M), the gains after it (2M), the threshold (M + 1), the price of the cards
 // left (P), that of one card (P) and that of the cards after it (P). The shift brings all that within half of
 // kLaneRoom, and the other half holds the roundings, which are one unit a step. Gives the centre.
 MultiplierSets::Set MultiplierSets::choose_scale(const Pricing& pricing) {
   constexpr int64_t kMostSpacings = 256;  // from the first centre
   const int64_t up = pricing.scale.up;
-  const int64_t magnitude = variables_.problem.magnitude;
+  const int64_t magnitude = trellis_.magnitude;
   // The further the threshold lies below the bound, the further hands stray, and the wider the sets should
   // be.
   const Points typical = variables_.typical_gap;

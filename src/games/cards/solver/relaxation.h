@@ -1,7 +1,7 @@
 // What the solver needs from a way to bound the score. There are two: table/ and strips/.
 #pragma once
 
-#include "games/cards/solver/pass.h"
+#include "games/cards/solver/trellis.h"
 
 namespace levelmill::cards {
 
@@ -9,8 +9,8 @@ class Relaxation {
  public:
   virtual ~Relaxation() = default;
 
-  // No legal layout scores more.
-  virtual Points at_most() const = 0;
+  // Its best multipliers, and a score that no legal layout beats.
+  virtual Pricing pricing() const = 0;
   virtual Points typical_gap() const = 0;
   // The size of its tables, and how often it has gone through them to choose multipliers.
   virtual uint64_t entries() const = 0;

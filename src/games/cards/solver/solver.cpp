@@ -16,8 +16,8 @@ namespace levelmill::cards {
 namespace {
 
 // Up to so many layouts, a search ends before a sweep is set up.
-constexpr int64_t kSearchedPairs = 200'000;
-constexpr int64_t kSearchedOthers = 500;
+constexpr uint64_t kSearchedPairs = 200'000;
+constexpr uint64_t kSearchedOthers = 500;
 
 // What a search may spend after a sweep has run out of memory: a few seconds.
 constexpr uint64_t kLastResortWork = 1 << 29;
@@ -48,9 +48,8 @@ class Solver {
       best_ = anneal(problem_, 0, budget_);
       ways_ = best_ ? 1 : 0;
     } else {
-      relax();
-      looked_at_ = budget_.spent();
-      if (relaxation_) prove();
+      method_ = forced_.value_or(layouts_ <= searched_whole() ? Method::search : Method::sweep);
+      problem_.pairs_only() ? prove_pairs() : prove_other_rules();
     }
     Answer answer = report();
     if (options_.list > 0 && answer.score) answer.listed = list_layouts();
@@ -68,19 +67,61 @@ class Solver {
  private:
   uint64_t memory() const { return budget_.limits().memory_bytes; }
 
-  void relax() {
+  // A table with more entries than there are layouts costs more than it saves.
+  uint64_t windows_within(uint64_t most) const {
     constexpr uint64_t kLeastWindows = 1 << 10;
-    constexpr uint64_t kMostWindows = 1 << 20;
-    const int64_t layouts = layouts_.saturated();
-    const bool small = layouts <= (problem_.pairs_only() ? kSearchedPairs : kSearchedOthers);
-    method_ = forced_.value_or(small ? Method::search : Method::sweep);
-    // A table with more entries than there are layouts costs more than it saves.
-    const uint64_t windows =
-        std::max(kLeastWindows, std::min({kMostWindows, memory() / 8, static_cast<uint64_t>(layouts)}));
-    relaxation_ = relax_by_table(problem_, counters_, windows, small ? 2 : 12 * problem_.kinds(), budget_);
-    if (!relaxation_) relaxation_ = relax_by_strips(problem_, counters_, budget_);
-    if (relaxation_) lower_bound_to(relaxation_->at_most());
+    return std::max(kLeastWindows,
+                    std::min({most, memory() / 8, static_cast<uint64_t>(layouts_.saturated())}));
   }
+
+  // Says whether the proof is over.
+  bool prove_with(std::unique_ptr<Relaxation> relaxation, std::optional<uint64_t> most_work = {}) {
+    if (!relaxation) return false;
+    relaxation_ = std::move(relaxation);
+    if (most_work) last_work_ = budget_.spent() + *most_work;
+    prove();
+    last_work_ = UINT64_MAX;
+    return !most_work || ways_ || last_threshold() > at_most_ || budget_.ended();
+  }
+
+  // For rules of pairs a table is exact, but grows with the board's width. Where it is large, strips come
+  // first: they often finish sooner, and otherwise they find its multipliers.
+  void prove_pairs() {
+    constexpr uint64_t kSmallTable = 1 << 21;
+    constexpr uint64_t kLargeTable = 1 << 26;
+    constexpr int kLargeSweeps = 3;
+    const int sweeps = layouts_ <= kSearchedPairs ? 2 : 12 * problem_.kinds();
+    if (prove_with(relax_by_table(problem_, counters_, windows_within(kSmallTable), {sweeps}, budget_)))
+      return;
+    const bool may_switch = method_ == Method::sweep && counters_.untracked.empty();
+    const std::optional<uint64_t> windows =
+        may_switch ? table_windows(problem_, windows_within(kLargeTable)) : std::nullopt;
+    if (prove_with(relax_by_strips(problem_, counters_, budget_),
+                   windows ? std::optional(*windows / 4) : std::nullopt))
+      return;
+    if (relaxation_)
+      prove_with(
+          relax_by_table(problem_, counters_, *windows, {kLargeSweeps, relaxation_->pricing()}, budget_));
+  }
+
+  // A table forgives `when` and `unhappy` rules, but a small one is set up much sooner than strips, and often
+  // does.
+  void prove_other_rules() {
+    constexpr uint64_t kSmallTable = 1 << 18;
+    constexpr uint64_t kMostWork = 1 << 21;
+    const Method method = method_;
+    if (forced_.value_or(Method::sweep) == Method::sweep && !options_.histogram && options_.list == 0) {
+      method_ = Method::sweep;
+      const int sweeps = layouts_ <= kSearchedOthers ? 2 : 12 * problem_.kinds();
+      if (prove_with(relax_by_table(problem_, counters_, windows_within(kSmallTable), {sweeps}, budget_),
+                     kMostWork))
+        return;
+    }
+    method_ = method;
+    prove_with(relax_by_strips(problem_, counters_, budget_));
+  }
+
+  uint64_t searched_whole() const { return problem_.pairs_only() ? kSearchedPairs : kSearchedOthers; }
 
   void tell_progress() const {
     if (options_.progress)
@@ -112,17 +153,17 @@ class Solver {
   Outcome run_pass(Pass pass) {
     if (budget_.ended()) return {End::budget};
     pass.memory_bytes = memory();
-    if (last_resort_) pass.last_work = budget_.spent() + kLastResortWork;
+    pass.last_work = std::min(pass.last_work, last_work_);
     const bool searches = method_ == Method::search && pass.list == 0;
     Outcome outcome = searches ? relaxation_->search(pass, budget_) : relaxation_->sweep(pass, budget_);
     ++passes_;
     nodes_ += outcome.nodes;
     states_ += outcome.states;
-    if (outcome.end != End::memory || searches || pass.list > 0) return outcome;
+    if (outcome.end != End::memory || searches || pass.list > 0 || last_work_ != UINT64_MAX) return outcome;
     if (!pass.histogram) try_annealing(kLastResortWork / 256);
     if (forced_) return outcome;
     method_ = Method::search;
-    last_resort_ = true;
+    last_work_ = budget_.spent() + kLastResortWork;
     return run_pass(pass);
   }
 
@@ -130,21 +171,23 @@ class Solver {
   // first.
   void prove() {
     const bool one_pass =
-        method_ == Method::full_sweep || (method_ == Method::search && layouts_ <= kSearchedPairs);
+        method_ == Method::full_sweep || (method_ == Method::search && layouts_ <= searched_whole());
+    lower_bound_to(relaxation_->pricing().at_most);
+    looked_at_ = budget_.spent();
     Descent descent(std::max(Points{1}, Points{relaxation_->typical_gap().count / 8}));
     while (last_threshold() <= at_most_) {
       const Points threshold =
           one_pass ? kAnyScore : descent.next(at_most_, last_threshold(), fruitless_ > 0);
       const Points lowered_by = at_most_ + Points{1} - threshold;
-      const std::optional<uint64_t> allowance =
-          method_ == Method::sweep ? relaxation_->tightening_work(last_threshold()) : std::nullopt;
+      const std::optional<uint64_t> allowance = method_ == Method::sweep && last_work_ == UINT64_MAX
+                                                    ? relaxation_->tightening_work(last_threshold())
+                                                    : std::nullopt;
       const uint64_t work_before = budget_.spent();
       Outcome outcome{End::allowance};
       if (!allowance) {
         outcome = run_pass({threshold});
-      } else if (descent.expected_work(lowered_by) <= *allowance * tunable("SKIP", 1)) {
-        outcome = run_pass(
-            {.threshold = threshold, .last_work = work_before + uint64_t(tunable("OVER", 2) * *allowance)});
+      } else if (descent.expected_work(lowered_by) <= *allowance) {
+        outcome = run_pass({.threshold = threshold, .last_work = work_before + *allowance});
       }
       if (outcome.end == End::done && outcome.best) {
         best_ = std::move(outcome.best);
@@ -154,15 +197,15 @@ class Solver {
       if (outcome.end == End::done) {
         lower_bound_to(threshold - Points{1});
         descent.failed_after(lowered_by, budget_.spent() - work_before);
-      } else if (outcome.end == End::allowance && !last_resort_) {
+      } else if (outcome.end == End::allowance && allowance) {
         relaxation_->tighten(last_threshold(), budget_);
-        lower_bound_to(relaxation_->at_most());
+        lower_bound_to(relaxation_->pricing().at_most);
         descent.forget();
       } else {
         keep(std::move(outcome.best));
         return;
       }
-      if (last_threshold() <= at_most_) look_for_layouts();
+      if (last_threshold() <= at_most_ && last_work_ == UINT64_MAX) look_for_layouts();
     }
     if (!best_) ways_ = 0;
   }
@@ -176,9 +219,8 @@ class Solver {
     if (work < std::max(kWorthIt, looked_for_ * 2)) return;
     looked_for_ = work;
     bool better = keep(relaxation_->improve(best_, work, budget_));
-    if (fruitless_ < kFruitlessAnneals && work > tunable("ANNEAL", 0))
-      better |= try_annealing(std::min(work, kMostAnnealed) / (problem_.pairs_only() ? 16 : 128) /
-                              tunable("ADIV", 1));
+    if (fruitless_ < kFruitlessAnneals)
+      better |= try_annealing(std::min(work, kMostAnnealed) / (problem_.pairs_only() ? 16 : 128));
     fruitless_ = better ? 0 : fruitless_ + 1;
     looked_at_ = budget_.spent();
   }
@@ -252,7 +294,7 @@ class Solver {
   const Points lowest_;  // no layout scores less
 
   Method method_ = Method::search;
-  bool last_resort_ = false;
+  uint64_t last_work_ = UINT64_MAX;  // of a method that is only worth a short try
   std::unique_ptr<Relaxation> relaxation_;
   uint64_t looked_at_ = 0;   // the budget's work after the last look for layouts
   uint64_t looked_for_ = 0;  // and the work of the proof that it answered

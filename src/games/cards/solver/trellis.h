@@ -27,10 +27,12 @@ struct Layer {
   }
 };
 
-// A path's score is `start` plus its gains. After any step, that sum is within Problem::magnitude of 0.
+// A path's score is `start` plus its gains. After any step, that sum is within `magnitude` of 0, and so is
+// every score of the problem.
 struct Trellis {
   End end = End::done;
   Points start;
+  int64_t magnitude = 0;      // at most kMaxMagnitude
   std::vector<Layer> layers;  // by step; none where no path reaches the threshold
   uint64_t nodes = 0;
   uint64_t bytes = 0;
@@ -42,7 +44,7 @@ struct Trellis {
   }
 };
 
-// The multipliers that a trellis was pruned with, and the bound that they give.
+// Multipliers, and the bound that they give.
 struct Pricing {
   Scale scale;
   Multipliers multipliers{};

@@ -5,12 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "base/open_table.h"
+#include "games/cards/solver/state_set.h"
 #include "games/cards/solver/strips/diagram.h"
 
 namespace levelmill::cards {
-
-using StateView = std::span<const int64_t>;
 
 // Where one kind leads from one state.
 struct Successors {
@@ -30,28 +28,6 @@ class Automaton {
   virtual StateView start() const = 0;
   // `next` comes empty. After the last layer, any state is accepted.
   virtual void read(size_t layer, StateView state, Kind kind, Successors& next) const = 0;
-};
-
-// Numbers states in the order in which they first come.
-class StateSet {
- public:
-  uint32_t number_of(StateView state);
-  void clear();
-
-  uint32_t size() const { return starts_.size() - 1; }
-  // Until the next number_of().
-  StateView operator[](uint32_t number) const {
-    return {words_.data() + starts_[number], words_.data() + starts_[number + 1]};
-  }
-  uint64_t bytes() const { return 2 * sizeof(int64_t) * (words_.size() + 3 * starts_.size()); }
-
- private:
-  uint32_t find_or_add(StateView state, uint32_t number);
-
-  std::vector<int64_t> words_;
-  std::vector<size_t> starts_{0};
-  IndexTable index_;
-  size_t room_ = 0;
 };
 
 // Writes automata out as diagrams.

@@ -181,14 +181,14 @@ std::optional<Diagram> prune(Diagram diagram, std::span<const BoundUnits> multip
 // A node of the diagram becomes one of the trellis for each kind that leads into it. As the diagram is
 // reduced, its constant and the gains so far always sum to the score of a layout: so they are whole points,
 // within the magnitude.
-Trellis to_trellis(const Diagram& diagram, uint64_t max_bytes) {
+Trellis to_trellis(const Diagram& diagram, int64_t magnitude, uint64_t max_bytes) {
   // The copies of a node are a linked list, from its entry in `first`.
   struct Copies {
     std::vector<uint32_t> first;
     std::vector<uint32_t> next;
   };
   Copies before{{0}, {kDeadEnd}};
-  Trellis trellis{.start = kStripScale.points_below(diagram.constant)};
+  Trellis trellis{.start = kStripScale.points_below(diagram.constant), .magnitude = magnitude};
   std::vector<uint32_t> places;
   for (size_t step = 0; step < diagram.layers(); ++step) {
     Layer layer;

@@ -134,7 +134,9 @@ class StripRelaxation final : public Relaxation {
     return true;
   }
 
-  Points at_most() const override { return at_most_; }
+  Pricing pricing() const override {
+    return {kStripScale, (widest_ ? *widest_ : first_).parts.multipliers, at_most_};
+  }
   Points typical_gap() const override { return variables_.typical_gap; }
   uint64_t entries() const override { return best_strips(kAnyScore * -1).parts.arcs(); }
   uint64_t sweeps() const override { return sweeps_; }
@@ -159,12 +161,12 @@ class StripRelaxation final : public Relaxation {
   void tighten(Points floor, Budget& budget) override {
     if (&best_strips(floor) == &first_) widest_ = first_;
     widest_->parts.floor = floor;
-    widen(*widest_, widest_->next_arcs() * tunable("SLACK", 4), budget);
+    widen(*widest_, widest_->next_arcs() * 4, budget);
     at_most_ = std::min(at_most_, bound_of(widest_->parts));
   }
 
   std::optional<Found> improve(const std::optional<Found>& best, uint64_t work, Budget& budget) override {
-    constexpr uint64_t kWorkANode = 48;
+    constexpr uint64_t kWorkANode = 96;
     const Pass pass{.threshold = best ? Points{best->score + 1} : -Points{variables_.problem.magnitude},
                     .memory_bytes = budget.limits().memory_bytes / 2,
                     .last_work = budget.spent() + 4 * work};
@@ -230,7 +232,8 @@ class StripRelaxation final : public Relaxation {
                       {parts.domains, gap, pass.memory_bytes, UINT64_MAX, pass.last_work, max_width}, budget);
     if (!whole.factor) return {.end = whole.end, .nodes = whole.nodes};
     whole.factor->diagram.constant += in_units(parts.constant);
-    const Trellis trellis = to_trellis(whole.factor->diagram, pass.memory_bytes / 2);
+    const Trellis trellis =
+        to_trellis(whole.factor->diagram, variables_.problem.magnitude, pass.memory_bytes / 2);
     whole.factor.reset();
     // Wider strips would not shorten the sweep of a whole trellis, whose own bounds see all the rules.
     Pass rest = pass;

@@ -133,16 +133,22 @@ Multipliers first_multipliers(const TableSweeper& sweeper) {
 
 }  // namespace
 
-TunedTable tune_table(const TableSweeper& sweeper, int max_sweeps, Budget& budget) {
+TunedTable tune_table(const TableSweeper& sweeper, const TableTuning& tuning, Budget& budget) {
   constexpr int64_t kWidestRadius = 1 << 26;  // keeps every price far inside 64 bits
   const std::vector<Counter>& counters = sweeper.counters().tracked;
   const BoundUnits pair_range = sweeper.scale().units_above(sweeper.pair_range());
   const double close_enough = static_cast<double>(pair_range.count) / 24;
-  int64_t radius = std::max<int64_t>(2, pair_range.count / 8);
+  int64_t radius = std::max<int64_t>(2, pair_range.count / (tuning.start ? 64 : 8));
 
   TunedTable tuned;
   CostToGo& table = tuned.table;
   table.multipliers = first_multipliers(sweeper);
+  for (size_t c = 0; c < counters.size() && tuning.start; ++c) {
+    const auto [up, down] = sweeper.scale();
+    const double units = static_cast<double>(tuning.start->multipliers[c].count * up) /
+                         static_cast<double>(tuning.start->scale.up * down);
+    table.multipliers[c] = {std::llround(std::clamp<double>(units, -kWidestRadius, kWidestRadius))};
+  }
   Multipliers best{};
   std::optional<BoundUnits> best_total;
   std::vector<Plane> planes;
@@ -156,7 +162,7 @@ TunedTable tune_table(const TableSweeper& sweeper, int max_sweeps, Budget& budge
       best = table.multipliers;
       best_total = table.total;
     }
-    if (std::ssize(planes) + 1 >= max_sweeps) break;
+    if (std::ssize(planes) + 1 >= tuning.max_sweeps) break;
 
     tried.push_back(table.multipliers);
     const std::array<int64_t, kMaxCounters> used = sweeper.cards_used(table);

@@ -1,5 +1,7 @@
 #include "games/cards/solver/table/table.h"
 
+#include <cassert>
+
 #include "games/cards/solver/search.h"
 #include "games/cards/solver/sweep.h"
 #include "games/cards/solver/table/cutting_planes.h"
@@ -54,14 +56,18 @@ class TableCursor {
 
 class TableRelaxation final : public Relaxation {
  public:
-  TableRelaxation(PairTerms terms, const Counters& counters, WindowOrder order, int max_sweeps,
-                  Budget& budget)
+  TableRelaxation(PairTerms terms, std::optional<RuleAutomata> automata, const Counters& counters,
+                  WindowOrder order, const TableTuning& tuning, Budget& budget)
       : terms_(std::move(terms)),
         sweeper_(terms_, counters, std::move(order)),
-        tuned_(tune_table(sweeper_, max_sweeps, budget)),
-        variables_{terms_.problem, counters, sweeper_.order().cells, sweeper_.pair_range()} {}
+        tuned_(tune_table(sweeper_, tuning, budget)),
+        variables_{terms_.problem, counters, sweeper_.order().cells, sweeper_.pair_range()} {
+    if (automata) keys_.emplace(std::move(*automata), terms_, sweeper_.order().cells);
+  }
 
-  Points at_most() const override { return sweeper_.at_most(tuned_.table); }
+  Pricing pricing() const override {
+    return {sweeper_.scale(), tuned_.table.multipliers, sweeper_.at_most(tuned_.table)};
+  }
   Points typical_gap() const override { return variables_.typical_gap; }
   uint64_t entries() const override { return sweeper_.order().windows; }
   uint64_t sweeps() const override { return tuned_.sweeps; }
@@ -69,11 +75,14 @@ class TableRelaxation final : public Relaxation {
   Outcome sweep(const Pass& whole, Budget& budget) override {
     Pass pass = whole;
     pass.memory_bytes -= std::min(pass.memory_bytes, sweeper_.table_bytes());
-    return sweep_trellis(variables_, pass, build_window_trellis(sweeper_, tuned_.table, pass, budget),
-                         {sweeper_.scale(), tuned_.table.multipliers, at_most()}, budget);
+    return sweep_trellis(
+        variables_, pass,
+        build_window_trellis(sweeper_, tuned_.table, keys_ ? &*keys_ : nullptr, pass, budget), pricing(),
+        budget);
   }
 
   Outcome search(const Pass& pass, Budget& budget) override {
+    assert(!keys_);
     return Search(variables_, pass, TableCursor(sweeper_, tuned_.table), budget).run();
   }
 
@@ -82,17 +91,29 @@ class TableRelaxation final : public Relaxation {
   TableSweeper sweeper_;
   TunedTable tuned_;
   Variables variables_;
+  std::optional<FrontierKeys> keys_;
 };
 
 }  // namespace
 
+std::optional<uint64_t> table_windows(const Problem& problem, uint64_t max_windows) {
+  const std::optional<WindowOrder> order = order_windows(PairTerms(problem), max_windows);
+  return order ? std::optional(order->windows) : std::nullopt;
+}
+
 std::unique_ptr<Relaxation> relax_by_table(const Problem& problem, const Counters& counters,
-                                           uint64_t max_windows, int max_sweeps, Budget& budget) {
-  if (!problem.pairs_only() || !counters.untracked.empty()) return nullptr;
+                                           uint64_t max_windows, const TableTuning& tuning, Budget& budget) {
+  if (!problem.likes_are_pairs() || !counters.untracked.empty()) return nullptr;
   PairTerms terms(problem);
   std::optional<WindowOrder> order = order_windows(terms, max_windows);
   if (!order) return nullptr;
-  return std::make_unique<TableRelaxation>(std::move(terms), counters, std::move(*order), max_sweeps, budget);
+  std::optional<RuleAutomata> automata;
+  if (!problem.pairs_only()) {
+    automata = RuleAutomata::build(terms, budget);
+    if (!automata) return nullptr;
+  }
+  return std::make_unique<TableRelaxation>(std::move(terms), std::move(automata), counters, std::move(*order),
+                                           tuning, budget);
 }
 
 }  // namespace levelmill::cards

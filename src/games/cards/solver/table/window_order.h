@@ -11,8 +11,6 @@
 
 namespace levelmill::cards {
 
-inline constexpr int kMaxPairNeighbours = 8;
-
 // A window holds the symbols of the latest steps, back to the oldest that has a neighbour still to come. It
 // is a number in base PairTerms::symbol_count(), with the oldest step in its lowest digit.
 struct WindowStep {

@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace levelmill::cards {
@@ -27,6 +28,44 @@ struct WindowNode {
   int64_t priced;  // the best score of a path here, less the prices of its cards
   uint32_t window;
   LeastUsed used;
+
+  void merge(const WindowNode& other) {
+    priced = std::max(priced, other.priced);
+    used = used.or_else(other.used);
+  }
+};
+
+// One step with one symbol, as it applies to any node. `kept` is a node's window less the digits that it
+// drops.
+class WindowMove {
+ public:
+  WindowMove(const TableSweeper& sweeper, const CostToGo& table, Points threshold, size_t step, Symbol symbol)
+      : placing_(sweeper.counters(), sweeper.terms().kinds[symbol]),
+        scale_(sweeper.scale()),
+        price_(sweeper.counters().price(sweeper.terms().kinds[symbol], table.multipliers).count *
+               scale_.down),
+        top_digit_(symbol * sweeper.order().steps[step].stride),
+        values_(sweeper.layer(table, step + 1) + top_digit_),
+        least_(threshold == kAnyScore
+                   ? INT64_MIN
+                   : threshold.count * scale_.up - table.offsets[step + 1].count * scale_.down + price_) {}
+
+  bool fits(const WindowNode& parent) const { return placing_.fits(parent.used); }
+  bool admits(const WindowNode& parent, uint32_t kept, int32_t gain) const {
+    const bool promising = parent.priced + gain * scale_.up + values_[kept] * scale_.down >= least_;
+    return promising & fits(parent);
+  }
+  WindowNode child(const WindowNode& parent, uint32_t kept, int32_t gain) const {
+    return {parent.priced + gain * scale_.up - price_, kept + top_digit_, placing_.after(parent.used)};
+  }
+
+ private:
+  Placing placing_;
+  Scale scale_;
+  int64_t price_;
+  uint32_t top_digit_;
+  const int16_t* values_;
+  int64_t least_;
 };
 
 // The nodes that one symbol leads to. The vectors only grow, and have room for a child of each parent.
@@ -36,15 +75,24 @@ struct WindowBranch {
   std::vector<WindowNode> nodes;
   std::vector<uint32_t> starts;  // of each node's edges
   std::vector<Edge> edges;
+
+  // Where there are keys.
+  std::vector<uint64_t> keys;
+  IndexTable index;
+  std::vector<std::pair<uint32_t, Edge>> arrivals;  // a node and an edge into it, in no order
+  int32_t largest_gain = 0;
 };
 
 class WindowTrellisBuilder {
  public:
-  WindowTrellisBuilder(const TableSweeper& sweeper, const CostToGo& table, const Pass& pass)
+  WindowTrellisBuilder(const TableSweeper& sweeper, const CostToGo& table, const FrontierKeys* keys,
+                       const Pass& pass)
       : sweeper_(sweeper),
         terms_(sweeper.terms()),
         table_(table),
+        frontier_keys_(keys),
         pass_(pass),
+        keys_(keys != nullptr ? keys->words() : 0),
         branches_(terms_.kinds.size()) {
     const BoundUnits limits = sweeper.counters().price_of_limits(table.multipliers);
     nodes_.push_back({terms_.constant.count * sweeper.scale().up + limits.count * sweeper.scale().down});
@@ -54,12 +102,16 @@ class WindowTrellisBuilder {
     constexpr size_t kParallelNodes = 1024;
     const size_t symbols = terms_.kinds.size();
     uint64_t working_bytes = 0;
+    const size_t key_bytes = keys_.size() * sizeof(uint64_t);
+    // With no penalties, every sum along a path is part of a score.
+    int64_t largest_sum = frontier_keys_ != nullptr ? std::abs(terms_.constant.count) : 0;
     Trellis trellis{.start = terms_.constant};
     trellis.layers.reserve(sweeper_.order().steps.size());
     for (step_ = 0; step_ < sweeper_.order().steps.size(); ++step_) {
       // At worst each node has a child for each symbol, held twice while the branches are joined.
       const uint64_t children = nodes_.size() * symbols;
-      working_bytes = std::max(working_bytes, children * 2 * (sizeof(WindowNode) + 2 * sizeof(Edge)));
+      working_bytes =
+          std::max(working_bytes, children * 2 * (sizeof(WindowNode) + key_bytes + 2 * sizeof(Edge)));
       if (trellis.bytes + working_bytes > pass_.memory_bytes / 4 * 3 || children > INT32_MAX)
         return {End::memory};
       read_windows();
@@ -68,10 +120,15 @@ class WindowTrellisBuilder {
       } else {
         tbb::parallel_for(size_t{0}, symbols, [&](size_t symbol) { grow(symbol); });
       }
-      if (const End end = pass_.spend(budget, 2 * children); end != End::done) return {end};
+      if (const End end = pass_.spend(budget, children * (frontier_keys_ != nullptr ? 8 : 2));
+          end != End::done)
+        return {end};
       trellis.add(join_branches());
+      largest_sum += std::ranges::max_element(branches_, {}, &WindowBranch::largest_gain)->largest_gain;
+      if (largest_sum > kMaxMagnitude) return {End::memory};
       if (nodes_.empty()) return {.nodes = trellis.nodes};
     }
+    trellis.magnitude = std::max(largest_sum, terms_.problem.magnitude);
     return trellis;
   }
 
@@ -82,6 +139,7 @@ class WindowTrellisBuilder {
     const Divisor by_repeat(step.repeat);
     kept_.resize(nodes_.size());
     for (size_t i = 0; i < nodes_.size(); ++i) kept_[i] = by_repeat.divide(nodes_[i].window);
+    if (frontier_keys_ != nullptr) return;
     const uint32_t base = terms_.symbol_count();
     const Divisor by_base(base);
     beside_.resize(nodes_.size() * step.earlier_count);
@@ -96,8 +154,6 @@ class WindowTrellisBuilder {
     }
   }
 
-  // Nodes are sorted by window, so those that merge, which differ only in their oldest digits, are side by
-  // side. With the new symbol as their top digit, the children come out sorted again.
   void grow(size_t symbol) {
     WindowBranch& branch = branches_[symbol];
     if (branch.nodes.size() < nodes_.size()) {
@@ -106,16 +162,15 @@ class WindowTrellisBuilder {
       branch.starts.resize(room);
       branch.edges.resize(room);
     }
-    const WindowStep& step = sweeper_.order().steps[step_];
-    const auto [up, down] = sweeper_.scale();
-    const Placing placing(sweeper_.counters(), terms_.kinds[symbol]);
-    const int64_t price = sweeper_.counters().price(terms_.kinds[symbol], table_.multipliers).count * down;
-    const uint32_t top_digit = symbol * step.stride;
-    const int16_t* const values = sweeper_.layer(table_, step_ + 1) + top_digit;
-    const int64_t least = pass_.threshold.count * up - table_.offsets[step_ + 1].count * down + price;
-    const bool keep_all = pass_.threshold == kAnyScore;
-    const size_t links = step.earlier_count;
-    const int32_t alone = sweeper_.alone(step_, static_cast<int>(symbol));
+    const WindowMove move(sweeper_, table_, pass_.threshold, step_, symbol);
+    frontier_keys_ != nullptr ? grow_by_keys(symbol, move, branch) : grow_by_windows(symbol, move, branch);
+  }
+
+  // Nodes are sorted by window, so those that merge, which differ only in their oldest digits, are side by
+  // side. With the new symbol as their top digit, the children come out sorted again.
+  void grow_by_windows(Symbol symbol, const WindowMove move, WindowBranch& branch) const {
+    const size_t links = sweeper_.order().steps[step_].earlier_count;
+    const int32_t alone = sweeper_.alone(step_, symbol);
     const BySymbol& pair = terms_.pair[symbol];
     const std::span<const WindowNode> parents = nodes_;
     const uint32_t* const kept = kept_.data();
@@ -132,8 +187,7 @@ class WindowTrellisBuilder {
         for (size_t link = 0; link < links; ++link) gain += pair[beside[link]];
       }
       edges[edge_count] = {i, gain};
-      const bool promising = parents[i].priced + gain * up + values[kept[i]] * down >= least;
-      edge_count += (promising | keep_all) & placing.fits(parents[i].used) ? 1 : 0;
+      edge_count += move.admits(parents[i], kept[i], gain) ? 1 : 0;
     }
     WindowNode* const nodes = branch.nodes.data();
     uint32_t* const starts = branch.starts.data();
@@ -141,17 +195,51 @@ class WindowTrellisBuilder {
     uint32_t last_kept = UINT32_MAX;
     for (uint32_t e = 0; e < edge_count; ++e) {
       const auto [from, gain] = edges[e];
-      const WindowNode child{parents[from].priced + gain * up - price, kept[from] + top_digit,
-                             placing.after(parents[from].used)};
+      const WindowNode child = move.child(parents[from], kept[from], gain);
       nodes[node_count] = child;
       starts[node_count] = e;
       node_count += std::exchange(last_kept, kept[from]) != kept[from] ? 1 : 0;
-      WindowNode& node = nodes[node_count - 1];
-      node.priced = std::max(node.priced, child.priced);
-      node.used = node.used.or_else(child.used);
+      nodes[node_count - 1].merge(child);
     }
     branch.node_count = node_count;
     branch.edge_count = edge_count;
+  }
+
+  // Nodes with one key may differ in digits of their windows that no later step reads: either window will do.
+  void grow_by_keys(Symbol symbol, const WindowMove move, WindowBranch& branch) const {
+    constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
+    const size_t words = frontier_keys_->words();
+    const int32_t alone = sweeper_.alone(step_, symbol);
+    if (branch.keys.size() < keys_.size()) branch.keys.resize(keys_.size());
+    branch.index.reset(nodes_.size());
+    branch.arrivals.clear();
+    branch.node_count = branch.edge_count = 0;
+    branch.largest_gain = 0;
+    for (uint32_t i = 0; i < nodes_.size(); ++i) {
+      if (!move.fits(nodes_[i])) continue;
+      uint64_t* const key = &branch.keys[branch.node_count * words];
+      for (size_t word = 0; word < words; ++word) key[word] = keys_[i * words + word];
+      const int32_t gain = alone + frontier_keys_->advance(step_, symbol, key);
+      if (!move.admits(nodes_[i], kept_[i], gain)) continue;
+      uint64_t hash = 0;
+      for (size_t word = 0; word < words; ++word) hash = (std::rotl(hash, 29) ^ key[word]) * kOdd;
+      const uint32_t node =
+          branch.index.find_or_add((hash ^ hash >> 32) * kOdd, branch.node_count, [&](uint32_t known) {
+            return std::equal(key, key + words, &branch.keys[known * words], std::equal_to());
+          });
+      const WindowNode child = move.child(nodes_[i], kept_[i], gain);
+      if (node == branch.node_count) {
+        branch.starts[node] = 0;
+        branch.nodes[branch.node_count++] = child;
+      }
+      branch.nodes[node].merge(child);
+      ++branch.starts[node];
+      branch.arrivals.emplace_back(node, Edge{i, gain});
+      branch.largest_gain = std::max(branch.largest_gain, std::abs(gain));
+    }
+    for (uint32_t node = 0; node < branch.node_count; ++node)
+      branch.starts[node] = branch.edge_count += branch.starts[node];
+    for (const auto& [node, edge] : branch.arrivals) branch.edges[--branch.starts[node]] = edge;
   }
 
   // Makes the branches' nodes the current ones.
@@ -167,6 +255,7 @@ class WindowTrellisBuilder {
     layer.starts.resize(layer.by_kind[kinds] + 1);
     layer.edges.reserve(edges);
     nodes_.clear();
+    keys_.clear();
     for (const WindowBranch& branch : branches_) {
       const uint32_t first_edge = layer.edges.size();
       uint32_t* const starts = &layer.starts[nodes_.size()];
@@ -174,6 +263,9 @@ class WindowTrellisBuilder {
         starts[node] = first_edge + branch.starts[node];
       layer.edges.insert(layer.edges.end(), branch.edges.begin(), branch.edges.begin() + branch.edge_count);
       nodes_.insert(nodes_.end(), branch.nodes.begin(), branch.nodes.begin() + branch.node_count);
+      if (frontier_keys_ != nullptr)
+        keys_.insert(keys_.end(), branch.keys.data(),
+                     branch.keys.data() + branch.node_count * frontier_keys_->words());
     }
     layer.starts.back() = edges;
     return layer;
@@ -182,20 +274,22 @@ class WindowTrellisBuilder {
   const TableSweeper& sweeper_;
   const PairTerms& terms_;
   const CostToGo& table_;
+  const FrontierKeys* frontier_keys_;
   const Pass& pass_;
 
   size_t step_ = 0;
   std::vector<WindowNode> nodes_;
-  std::vector<uint32_t> kept_;  // by node: its window less the digits that this step drops
+  std::vector<uint64_t> keys_;
+  std::vector<uint32_t> kept_;
   std::vector<Symbol> beside_;
   std::vector<WindowBranch> branches_;  // by symbol
 };
 
 }  // namespace
 
-Trellis build_window_trellis(const TableSweeper& sweeper, const CostToGo& table, const Pass& pass,
-                             Budget& budget) {
-  return WindowTrellisBuilder(sweeper, table, pass).run(budget);
+Trellis build_window_trellis(const TableSweeper& sweeper, const CostToGo& table, const FrontierKeys* keys,
+                             const Pass& pass, Budget& budget) {
+  return WindowTrellisBuilder(sweeper, table, keys, pass).run(budget);
 }
 
 }  // namespace levelmill::cards

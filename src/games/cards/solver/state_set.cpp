@@ -1,0 +1,37 @@
+#include "games/cards/solver/state_set.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace levelmill::cards {
+
+uint32_t StateSet::find_or_add(StateView state, uint32_t number) {
+  constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
+  uint64_t hash = 1;
+  for (const int64_t word : state) hash = (std::rotl(hash, 29) + word) * kOdd;
+  return index_.find_or_add(hash, number, [&](uint32_t known) {
+    const StateView other = (*this)[known];
+    return std::equal(state.begin(), state.end(), other.begin(), other.end(), std::equal_to());
+  });
+}
+
+uint32_t StateSet::number_of(StateView state) {
+  if (size() == room_) {
+    index_.reset(room_ = std::max<size_t>(16, 4 * room_));
+    for (uint32_t known = 0; known < size(); ++known) find_or_add((*this)[known], known);
+  }
+  const uint32_t number = find_or_add(state, size());
+  if (number == size()) {
+    words_.insert(words_.end(), state.begin(), state.end());
+    starts_.push_back(words_.size());
+  }
+  return number;
+}
+
+void StateSet::clear() {
+  words_.clear();
+  starts_.resize(1);
+  room_ = 0;
+}
+
+}  // namespace levelmill::cards
