@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "games/chain/sweep.h"
+#include "kernels/chain/circuit.h"
 
 namespace levelmill::chain {
 namespace {
@@ -14,7 +15,9 @@ constexpr std::string_view kSearch = kMethods[0];
 constexpr std::string_view kSubsets = kMethods[1];
 constexpr std::string_view kFrontier = kMethods[2];
 
-constexpr uint64_t kQuickSteps = 1 << 17;  // about what it costs to set up a sweep
+constexpr uint64_t kQuickSteps = 1 << 17;   // about what it costs to set up a sweep
+constexpr uint64_t kGlanceSteps = 1 << 10;  // enough for an order of most dense boards
+constexpr uint64_t kCircuitShare = 8;       // its steps for each of the hunt's
 constexpr uint64_t kFirstHuntSteps = 1 << 22;
 constexpr uint64_t kLastSearchSteps = 1 << 23;  // for a better bound, where a sweep does not fit in memory
 constexpr uint64_t kStepsPerState = 8;
@@ -96,7 +99,14 @@ class Solver {
   }
 
   void look_for_order(uint64_t steps) {
-    if (!order_) learn(hunt(search_for(steps), query(steps)));
+    const auto looking = [&] { return !order_ && exact_ != Count(0); };
+    // With reversing, a count comes with the order that the hunt finds, which packs hold.
+    if (graph_.jump && !(graph_.reverse && wants_count_)) {
+      if (looking()) learn(hunt(search_for(kGlanceSteps), query(kGlanceSteps)));
+      if (looking())
+        learn(find_circuit(graph_, query(std::min(steps, UINT64_MAX / kCircuitShare) * kCircuitShare)));
+    }
+    if (looking()) learn(hunt(search_for(steps), query(steps)));
   }
 
   std::vector<Runner> plan_sweeps(std::string_view method) const {

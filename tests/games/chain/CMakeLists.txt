@@ -1,1 +1,3 @@
-levelmill_test(chain SOURCES features_test.cpp generator_test.cpp level_test.cpp solver_test.cpp USES TBB::tbb)
+levelmill_test(chain
+  SOURCES circuit_test.cpp features_test.cpp generator_test.cpp level_test.cpp solver_test.cpp
+  USES TBB::tbb)
