@@ -95,6 +95,8 @@ def jobs(settings: Settings) -> Iterator[Figure]:
     for name, target in (
         ("lights", None),
         ("monsters", 10_000),
+        ("moving-monsters", 500),
+        ("lit-only", 2000),
         ("cards", 5000),
         ("chain", 5000),
         ("chain-6x6", 2000),
@@ -112,6 +114,7 @@ def jobs(settings: Settings) -> Iterator[Figure]:
 def verify(_: Settings) -> Iterator[Figure]:
     for name, seconds, gigabytes in (
         ("lights-variants", 5, None),
+        ("lights-ordered", 2, None),
         ("cards-large", 20, 4),
         ("chain", None, None),
         ("chain-no-reverse", 1, None),

@@ -23,6 +23,14 @@ namespace {
                                one_of(names), record.game->name));
 }
 
+std::string subject_of(const AnalysisHooks& hooks, const Record& record) {
+  try {
+    return to_json(hooks.subject(*record.level).set("game", record.game->name));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", record.where, error.what()));
+  }
+}
+
 class Analyser {
  public:
   explicit Analyser(bool json) : json_(json) {}
@@ -30,8 +38,7 @@ class Analyser {
   void analyse(const Record& record) {
     const AnalysisHooks* hooks = record.game->analysis;
     if (hooks == nullptr) refuse_game(record);
-    const auto [report, is_new] =
-        reports_.try_emplace(to_json(hooks->subject(*record.level).set("game", record.game->name)));
+    const auto [report, is_new] = reports_.try_emplace(subject_of(*hooks, record));
     if (is_new) report->second = make_report(*hooks, record);
     if (!json_)
       return print(fmt::format("{}\n{}\n", record.title(),

@@ -2,12 +2,12 @@
 
 #include "games/cards/cards.h"
 #include "games/chain/chain.h"
-#include "games/lights/lights.h"
+#include "games/lights/ordered/ordered.h"
 
 namespace levelmill {
 
 std::span<const Game* const> all_games() {
-  static const Game* const games[] = {&lights::game(), &cards::game(), &chain::game()};
+  static const Game* const games[] = {&lights::ordered::game(), &cards::game(), &chain::game()};
   return games;
 }
 

@@ -9,4 +9,4 @@ levelmill_library(lights
           analysis/algebra.cpp analysis/analysis.cpp analysis/analysis_text.cpp analysis/par_distribution.cpp
           analysis/shapes.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)
-target_link_libraries(levelmill_games PRIVATE levelmill_lights)
+add_subdirectory(ordered)

@@ -27,6 +27,7 @@ class LightsLevel final : public Level {
       : frame_(std::move(frame)), setting_(std::move(setting)), cells_(std::move(cells)) {}
   static std::unique_ptr<Level> read(const Field& level);
 
+  const std::shared_ptr<const Frame>& shared_frame() const { return frame_; }
   const Setting& setting() const { return *setting_; }
   Puzzle puzzle() const { return {frame_->rules(), cells_, setting_->monsters(), setting_->target()}; }
 

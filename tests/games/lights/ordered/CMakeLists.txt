@@ -1,0 +1,1 @@
+levelmill_test(lights_ordered SOURCES generator_test.cpp level_test.cpp solver_test.cpp)
