@@ -7,6 +7,7 @@
 #include "games/lights/generator/set_spec.h"
 #include "games/lights/lights.h"
 #include "games/lights/ordered/level.h"
+#include "games/lights/ordered/press_sets.h"
 #include "games/lights/ordered/solver.h"
 
 namespace levelmill::lights::ordered {
@@ -79,7 +80,7 @@ class OrderedGenerator final : public Generator {
   void sample(Block& block, std::span<const Aim> aims) const override {
     Random random(request_.key, block.number);
     uint64_t work = 0;
-    while (work < kBlockWork && !(block.stop != nullptr && *block.stop)) {
+    while (work < kBlockWork && (block.stop == nullptr || !*block.stop)) {
       const Range pars = pick_aim(aims, random).score.within(plan_.scores);
       const Scheme& scheme = random.pick(spec_.schemes);
       Draft draft{scheme.placings.draw(random)};
@@ -111,11 +112,14 @@ class OrderedGenerator final : public Generator {
     if (request_.score.high < 1) return "a level of par 0 is already solved";
     if (request_.solutions.high < 1) return "every level has a solution";
     if (arena_->buttons().empty()) return "every cell is locked";
+    if (!arena_->order().monsters_move && spec_.one_setting() &&
+        !has_last_press({*arena_, *spec_.first_setting(), {}}))
+      return "with lit_only, no press can be the last one, so no level has a solution";
     return "";
   }
 
-  // Any board with the scheme's symmetry. Those with few closed cells seldom have a short solution.
-  void scatter(Draft& draft, const Scheme& scheme, Random& random) const {
+  // Any board with the scheme's symmetry. Those that are about half closed have the fewest short solutions.
+  static void scatter(Draft& draft, const Scheme& scheme, Random& random) {
     draft.cells.resize(scheme.orbits.cells.size());
     const int closed_in_64 = random.between(20, 44);
     for (size_t orbit = 0; orbit < scheme.orbits.size(); ++orbit) {
@@ -178,17 +182,16 @@ class OrderedGenerator final : public Generator {
     Budget budget({.work = most_work, .memory_bytes = kProofMemory}, block.stop);
     const Answer answer = solve(level.position(), {pars, request_.solutions.high}, budget);
     const int64_t least = answer.score.value_or(answer.score_bound.value_or(0));
-    const bool too_many =
-        answer.solutions_at_least && answer.solutions_at_least->saturated() > request_.solutions.high;
-    if (answer.score == 0) {
+    const auto is_dull = [&] {
+      return only_chases && arena_->order().monsters_move && answer.solutions && answer.solution &&
+             !is_a_chase(level, *answer.solution);
+    };
+    if (answer.score == 0 || is_dull()) {
       ++tally.unfit;
     } else if (least > pars.high) {
       ++tally.score;
     } else if (least > plan_.scores.high && request_.score.contains(least)) {
       ++tally.unproven;  // no row can hold it, so the set is not exhausted
-    } else if (only_chases && arena_->order().monsters_move && answer.solutions && answer.solution &&
-               !too_many && !is_a_chase(level, *answer.solution)) {
-      ++tally.unfit;
     } else {
       offer(block, lights::game(), request_, level, answer);
     }

@@ -10,16 +10,6 @@ namespace {
 constexpr int64_t kMostPressesIn128Bits = 34;  // 34! < 2^128
 constexpr int64_t kMostPresses = 512;
 
-// Whether some press can be legal, change a bound cell, and leave the board at the goal.
-bool has_last_press(const Position& position, const Digits& goal) {
-  return std::ranges::any_of(position.arena.buttons(), [&](Cell cell) {
-    const std::span<const Cell> footprint = position.arena.frame().footprints()[cell];
-    const int own_change = std::ranges::binary_search(footprint, cell) ? 1 : 0;
-    return goal[cell] != own_change &&
-           std::ranges::any_of(footprint, [&](Cell changed) { return goal[changed] != kAnyState; });
-  });
-}
-
 // The multisets of presses that reach the goal when any cell may be pressed. Each is in one way a word of the
 // goal's coset, plus whole turns of presses, plus idle presses, which change no bound cell.
 class PressSets {
@@ -205,12 +195,23 @@ const System& system_of(const Position& position, Budget& budget) {
 
 }  // namespace
 
+bool has_last_press(const Position& position) {
+  for (const Digits& goal : position.goals()) {
+    const auto is_bound = [&](Cell cell) { return goal[cell] != kAnyState; };
+    for (const Cell cell : position.arena.buttons()) {
+      const std::span<const Cell> footprint = position.arena.frame().footprints()[cell];
+      const int own_change = std::ranges::binary_search(footprint, cell) ? 1 : 0;
+      if (goal[cell] != own_change && std::ranges::any_of(footprint, is_bound)) return true;
+    }
+  }
+  return false;
+}
+
 void search_press_sets(const Position& position, const Question& question, Meter& meter, Findings& findings) {
   const System& system = system_of(position, meter.budget());
   PressSets sets(position, system, meter);
   const Digits needs = position.setting.needs(position.cells);
-  const auto can_end = [&](const Digits& goal) { return has_last_press(position, goal); };
-  findings.unsolvable = std::ranges::none_of(position.goals(), can_end) || !sets.aim_at(needs);
+  findings.unsolvable = !has_last_press(position) || !sets.aim_at(needs);
   if (findings.unsolvable) return;
   const Answer unordered = lights::solve(system, needs, meter.budget());
   findings.bound = std::max(findings.bound, unordered.score.value_or(unordered.score_bound.value_or(0)));

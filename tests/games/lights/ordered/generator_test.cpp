@@ -68,6 +68,7 @@ TEST(OrderedGenerator, MakesSymmetricChasesInWhichMonstersMove) {
 }
 
 TEST(OrderedGenerator, RefusesWhatItCannotDo) {
+  EXPECT_NE(ordered_set("size = [5, 5]\nlit_only = true\ngoal = 'on'", {}).generator->plan().impossible, "");
   EXPECT_NE(test::input_error([] {
               ordered_set("size = [3, 3]\nlit_only = true\nscramble = 'orbits'", {});
             }).find("does not take this key"),
