@@ -94,6 +94,12 @@ TEST(LitOnly, AgreesWithBreadthFirstSearchOnSparseBoards) {
   EXPECT_GT(longer, 0);
 }
 
+TEST(LitOnly, OneFurtherPressMayFreeTwoComponents) {
+  const OrderedLevel level = ordered_level("lit_only = true\nboard = ['0001', '0100', '0001']");
+  Budget budget;
+  expect_answer(level, solved_by(level, Method::deepening), level.solve_plainly(budget));
+}
+
 // Presses that are far apart can come in any order.
 TEST(LitOnly, CountsPastAnyWord) {
   for (const int presses : {34, 35, 70}) {
@@ -161,6 +167,18 @@ TEST(MovingMonsters, AgreeWithPlainSearchOnLongBoards) {
     checked +=
         check_against_plain(random_chase(random, random.between(1, 2), random.between(12, 20), 4), 1 << 22);
   EXPECT_GT(checked, rounds(60));
+}
+
+TEST(MovingMonsters, MayRunToTheEndOfTheirRange) {
+  const OrderedLevel level = ordered_level(R"(
+    toggle = "knight"
+    centre = false
+    locked = [[0, 1], [0, 4], [0, 6], [0, 8], [1, 0], [1, 1], [1, 6]]
+    goal = "trap"
+    monsters = [[0, 5], [1, 1]]
+    monsters_move = true
+    board = ["100000000110010010", "0011001010111111#0"])");
+  EXPECT_TRUE(check_against_plain(level, 1 << 22));
 }
 
 TEST(MovingMonsters, AgreeWithBreadthFirstSearchAtEveryWidth) {
