@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <ostream>
+#include <ranges>
 #include <sstream>
 
 #include "base/error.h"
@@ -53,7 +54,9 @@ class Statement {
 Sum& Sum::add(int64_t factor, const Sum& other) {
   constant_ += factor * other.constant_;
   for (const auto& [variable, coefficient] : other.terms_) {
-    if ((terms_[variable] += factor * coefficient) == 0) terms_.erase(variable);
+    const auto term = terms_.try_emplace(variable).first;
+    term->second += factor * coefficient;
+    if (term->second == 0) terms_.erase(term);
   }
   return *this;
 }
@@ -78,11 +81,15 @@ Variable Program::auxiliary(char letter, Type type, int64_t most) {
   return variable(fmt::format("{}{}", letter, columns_.size()), type, most);
 }
 
-void Program::count(const Row& row) {
-  entries_ += row.terms.size();
-  if (entries_ <= kMaxEntries) return;
+void Program::check_room(uint64_t entries) const {
+  if (entries_ + entries <= kMaxEntries) return;
   throw InputError(
       fmt::format("its integer program would have more than {} coefficients", with_commas(kMaxEntries)));
+}
+
+void Program::count(const Row& row) {
+  check_room(row.terms.size());
+  entries_ += row.terms.size();
 }
 
 void Program::require(Row row) {
@@ -116,11 +123,11 @@ std::vector<const Row*> Program::needed_rows() const {
     }
   };
   keep(rows_);
-  for (auto definition = definitions_.rbegin(); definition != definitions_.rend(); ++definition) {
-    const bool higher = gains_higher[index_of(definition->variable)];
-    const bool lower = gains_lower[index_of(definition->variable)];
-    if (higher) keep(definition->ceilings);
-    if (lower) keep(definition->floors);
+  for (const Definition& definition : definitions_ | std::views::reverse) {
+    const bool higher = gains_higher[index_of(definition.variable)];
+    const bool lower = gains_lower[index_of(definition.variable)];
+    if (higher) keep(definition.ceilings);
+    if (lower) keep(definition.floors);
   }
   return needed;
 }

@@ -62,6 +62,9 @@ class Program {
   // The same, named by a letter and a serial number.
   Variable auxiliary(char letter, Type type = Type::real, int64_t most = 1);
 
+  // Throws now if so many more coefficients would not fit.
+  void check_room(uint64_t entries) const;
+
   void require(Row row);
   void add_to_objective(const Sum& sum) { objective_ += sum; }
 

@@ -1,6 +1,8 @@
 #include "games/cards/lp.h"
 
 #include <algorithm>
+#include <bit>
+#include <set>
 
 #include "games/cards/lp/diagram.h"
 #include "games/cards/lp/indicators.h"
@@ -96,16 +98,27 @@ bool is_covering(const Model& model, Placement card) {
           (replacing == 1 && scoring.each.empty() && model.linear_score(card).points.empty()));
 }
 
+void add_scoring_pairs(Model& model, const std::vector<Placement>& cards) {
+  const Problem& problem = model.problem();
+  std::set<std::pair<Cell, Cell>> pairs;
+  uint64_t variables = 0;
+  for (const Placement card : cards) {
+    for (const auto& [other, points] : model.linear_score(card).points) {
+      if (model.paired(card.cell, other) || !pairs.insert(std::minmax(card.cell, other)).second) continue;
+      variables += std::popcount(problem.domain(card.cell)) * std::popcount(problem.domain(other));
+    }
+    model.program().check_room(2 * variables);  // each is in two marginals
+  }
+  for (const auto& [one, other] : pairs) model.pair(one, other);
+}
+
 void add_cards(Model& model) {
   const Problem& problem = model.problem();
   std::vector<Placement> cards;
   for (int cell = 0; cell < std::ssize(problem.cells); ++cell) {
     for (const Kind kind : model.kinds_on(cell)) cards.push_back({static_cast<Cell>(cell), kind});
   }
-  // First, so that every condition can use these pairs.
-  for (const Placement card : cards) {
-    for (const auto& [other, points] : model.linear_score(card).points) model.pair(card.cell, other);
-  }
+  add_scoring_pairs(model, cards);  // first, so that every condition can use them
 
   // A diagram sees its neighbours' kinds, but not whether their `when` rules hold.
   const bool may_lose_terms = std::ranges::any_of(problem.scorings, may_lose_unhappy_term);

@@ -80,7 +80,7 @@ void add_scope(const Problem& problem, int cell, Kind kind, std::set<Cell>& scop
 // A part of the score, which applies where `cell` holds `kind`.
 struct Term {
   int cell;
-  Kind kind;
+  char kind;
   std::vector<Cell> scope;                                     // all that it reads, `cell` too; rising
   std::function<std::optional<int64_t>(const Cells&)> points;  // nothing where the layout is illegal
 };
@@ -155,7 +155,8 @@ class Solver {
   static constexpr size_t kNoStock = SIZE_MAX;
 
   uint64_t hold(uint64_t bytes) {
-    if ((held_ += bytes) > budget_.limits().memory_bytes) throw GaveUp{};
+    held_ += bytes;
+    if (held_ > budget_.limits().memory_bytes) throw GaveUp{};
     spend(budget_, bytes / 8);
     return bytes;
   }
@@ -174,7 +175,7 @@ class Solver {
     const auto add = [&](std::set<Cell> scope, decltype(Term::points) points) {
       scope.insert(cell);
       hold(kOverhead + sizeof(int64_t) * (scope.size() + problem_.kinds()));
-      terms_.push_back({cell, kind, {scope.begin(), scope.end()}, std::move(points)});
+      terms_.push_back({cell, static_cast<char>(kind), {scope.begin(), scope.end()}, std::move(points)});
     };
     has_groups_ |= scoring.connected != Connected::no;
     for (const Condition& need : scoring.needs) {

@@ -15,7 +15,7 @@ std::string lp_text(const Level& level) {
 TEST(CardProgram, CbcAgreesWithTheSolverOnAllTheRules) {
   Random random(52);
   int unsolvable = 0;
-  for (int round = 0; round < 90; ++round) {
+  for (int round = 0; round < 150; ++round) {
     // On the larger boards, some areas are too wide for a diagram.
     const int side = round % 3 == 0 ? 7 : 4;
     const CardLevel level(random_puzzle(random, side, 6, 3, round % 5 == 0 ? Extras::none : Extras::all));
@@ -53,6 +53,16 @@ TEST(CardProgram, TheRelaxationIsCloseUnderLikesAndPanic) {
     const int64_t perfect = Field(keys, name)["perfect"].integer({});
     EXPECT_NEAR(test::cbc_relaxation(*test::level_from(keys)), perfect, 0.05 * perfect) << name;
   }
+}
+
+TEST(CardProgram, RefusesALevelWithTooManyPairs) {
+  std::string toml = "board = [";
+  for (int row = 0; row < 32; ++row) toml += "'" + std::string(32, '.') + "', ";
+  toml += "]\nrules.neighbours.box = 32\n";
+  for (const char name : std::string("abcdefghijklmnop"))
+    toml += fmt::format("hand.{0} = 64\nrules.card.{0}.likes.a = 1\n", name);
+  EXPECT_EQ(test::input_error([&] { lp_text(*card_level(toml)); }),
+            "its integer program would have more than 10,000,000 coefficients");
 }
 
 TEST(CardProgram, HoldsNoNames) {

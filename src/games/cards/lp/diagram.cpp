@@ -10,8 +10,8 @@ namespace {
 
 // Past these, indicator variables make the smaller program.
 constexpr size_t kMostLayers = 24;
-constexpr size_t kMostTallies = 1000;
 constexpr size_t kMostNodes = 100;
+constexpr size_t kMostWork = 20'000;  // updates of one number of a tally
 
 // What a card has seen of the cells so far.
 struct Tally {
@@ -103,7 +103,7 @@ class Diagram {
         {cap, condition.at_least, condition.at_most == Condition::kNoLimit ? 0 : condition.at_most + 1});
   }
 
-  bool too_large() const { return tallies_ > kMostTallies || nodes_ > kMostNodes; }
+  bool too_large() const { return work_ > kMostWork || nodes_ > kMostNodes; }
 
   Tally step(Tally tally, Cell cell, Kind kind) const {
     if (tracks_linear_ && linear_.points.contains(cell)) tally.linear += linear_.points.at(cell)[kind];
@@ -145,7 +145,7 @@ class Diagram {
     if (depth == layers_.size()) return outcome(tally);
     Layer& layer = layers_[depth];
     if (const auto found = layer.known.find(tally); found != layer.known.end()) return found->second;
-    ++tallies_;
+    work_ += layer.kinds.size() * (1 + caps_.size());
     if (too_large()) return {};
     Node node;
     for (const Kind kind : layer.kinds) node.push_back(arc_to(depth + 1, step(tally, layer.cell, kind)));
@@ -201,7 +201,7 @@ class Diagram {
   std::map<Query, int> caps_;
   std::vector<Layer> layers_;
   Arc root_;
-  size_t tallies_ = 0;
+  size_t work_ = 0;
   size_t nodes_ = 0;
 };
 
