@@ -67,6 +67,25 @@ void add_panel(std::vector<Line>& lines, std::vector<Line> panel, const std::str
   }
 }
 
+std::string list_wiring(const Scene& scene) {
+  constexpr size_t kMostWires = 64;
+  constexpr size_t kMostCells = 16;  // of one wire
+  const auto name = [&](size_t cell) {
+    const Place place = scene.board.place(static_cast<int>(cell));
+    return fmt::format("[{}, {}]", place.row, place.column);
+  };
+  std::string text;
+  size_t wires = 0;
+  for (size_t cell = 0; cell < scene.tiles.size(); ++cell) {
+    const std::optional<std::vector<Cell>>& changes = scene.tiles[cell].wired_to;
+    if (!changes || ++wires > kMostWires) continue;
+    text += fmt::format("  {} changes{}", name(cell), changes->empty() ? " nothing" : "");
+    for (const Cell other : *changes | std::views::take(kMostCells)) text += " " + name(other);
+    text += changes->size() > kMostCells ? fmt::format(" and {} more\n", changes->size() - kMostCells) : "\n";
+  }
+  return wires > kMostWires ? text + fmt::format("  and so on for {} more\n", wires - kMostWires) : text;
+}
+
 }  // namespace
 
 std::string draw_text(const Scene& scene, Colour colour) {
@@ -76,7 +95,7 @@ std::string draw_text(const Scene& scene, Colour colour) {
   if (!scene.notes_title.empty()) add_panel(lines, draw_panel(scene, &Tile::note, colour), scene.notes_title);
   std::string text = scene.caption.empty() ? "" : "  " + scene.caption + "\n";
   for (const Line& line : lines) text += line.text + "\n";
-  return text;
+  return text + list_wiring(scene);
 }
 
 }  // namespace levelmill

@@ -17,6 +17,7 @@ struct Tile {
   std::string note;           // what the solution says here: a press, a step's number, a card's score
   std::string ground;         // one character for the terrain under it; empty for none
   int ground_tint = 0;
+  std::optional<std::vector<Cell>> wired_to;  // the cells that it changes, where no general rule says
 };
 
 inline constexpr std::string_view kFigures[] = {"●", "■", "▲", "◆", "★", "▼", "✚", "♥", "⬢", "✖"};
@@ -30,7 +31,8 @@ struct Scene {
 
 enum class Colour : bool { off, on };
 
-// Lines of text, each ending in a line break: the tiles and, beside them, any terrain and notes.
+// Lines of text, each ending in a line break: the tiles and, beside them, any terrain and notes. Any wiring
+// is listed below.
 std::string draw_text(const Scene& scene, Colour colour);
 
 }  // namespace levelmill

@@ -82,7 +82,7 @@ Status LevelInputs::for_each(const std::function<void(const Input&)>& visit) con
   for (const std::string& path : paths_) {
     attempt([&] {
       const std::vector<Input> inputs = list_inputs(path);
-      if (inputs.empty()) throw InputError(path + ": the folder holds no .toml, .jsonl or .h5 file");
+      if (inputs.empty()) throw InputError(path + ": the folder holds no .toml, .jsonl, .flip or .h5 file");
       for (const Input& input : inputs) attempt([&] { visit(input); });
     });
   }

@@ -123,6 +123,54 @@ std::string draw_tile(const Tile& tile, const Outline& outline) {
   return svg + "</g>";
 }
 
+// In each wired cell, a small map of the board that marks the cells which it changes.
+std::string draw_wiring_maps(const Scene& scene) {
+  const Board& board = scene.board;
+  double left = HUGE_VAL, right = -HUGE_VAL, top = HUGE_VAL, bottom = -HUGE_VAL;
+  for (int cell = 0; cell < board.size(); ++cell) {
+    const Outline outline = outline_of(board, cell);
+    left = std::min(left, outline.x), right = std::max(right, outline.x);
+    top = std::min(top, outline.y), bottom = std::max(bottom, outline.y);
+  }
+  const double scale = 1.6 * kRadius / (std::max(right - left, bottom - top) + 2 * kRadius);
+  std::string changed, unchanged;
+  for (int cell = 0; cell < board.size(); ++cell) {
+    const Outline home = outline_of(board, cell);
+    const std::optional<std::vector<Cell>>& changes = scene.tiles[cell].wired_to;
+    for (int other = 0; changes && other < board.size(); ++other) {
+      const Outline outline = outline_of(board, other);
+      (std::ranges::count(*changes, other) > 0 ? changed : unchanged) +=
+          fmt::format("M{:.1f} {:.1f}h.01", home.x + scale * (outline.x - (left + right) / 2),
+                      home.y + scale * (outline.y - (top + bottom) / 2));
+    }
+  }
+  return fmt::format(
+      R"(<g stroke-linecap="round" stroke-width="{:.1f}"><path stroke="#4a536b" d="{}"/><path stroke="#fff" d="{}"/></g>)",
+      1.7 * kRadius * scale, unchanged, changed);
+}
+
+// From each wired cell, a line toward each cell that it changes: a stub for a neighbour, a dot for itself.
+std::string draw_wiring_lines(const Scene& scene) {
+  std::string lines, dots;
+  for (int cell = 0; cell < scene.board.size(); ++cell) {
+    if (!scene.tiles[cell].wired_to) continue;
+    const Outline from = outline_of(scene.board, cell);
+    for (const Cell other : *scene.tiles[cell].wired_to) {
+      const Outline to = outline_of(scene.board, other);
+      const double length = std::hypot(to.x - from.x, to.y - from.y);
+      const bool is_near = length < 3 * kRadius;
+      const double share = other == cell ? 0 : is_near ? 0.8 * kRadius / length : 1 - 0.5 * kRadius / length;
+      const std::string end =
+          fmt::format("{:.0f} {:.0f}", std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share));
+      lines += fmt::format("M{:.0f} {:.0f}L{}", from.x, from.y, end);
+      if (other == cell || !is_near) dots += "M" + end + "h.01";
+    }
+  }
+  return fmt::format(
+      R"(<g stroke="#f2b84b" stroke-linecap="round" fill="none"><path stroke-width="2.5" d="{}"/><path stroke-width="10" d="{}"/></g>)",
+      lines, dots);
+}
+
 // Adds lines of text and boards to a panel, from the top down.
 class Panel {
  public:
@@ -134,7 +182,17 @@ class Panel {
     }
   }
 
-  void draw(const Scene& scene) {
+  // A second picture of the board, where any cell is wired.
+  void draw_wiring(const Scene& scene) {
+    constexpr int kWidestMap = 6;
+    if (std::ranges::none_of(scene.tiles, [](const Tile& tile) { return tile.wired_to.has_value(); })) return;
+    const bool maps = std::max(scene.board.rows(), scene.board.columns()) <= kWidestMap;
+    write("What each wired cell changes:", "small", kCharactersInLine, 1);
+    draw({scene.board, std::vector<Tile>(scene.tiles.size())},
+         maps ? draw_wiring_maps(scene) : draw_wiring_lines(scene));
+  }
+
+  void draw(const Scene& scene, std::string_view overlay = {}) {
     double left = HUGE_VAL, right = -HUGE_VAL, top = HUGE_VAL, bottom = -HUGE_VAL;
     std::string tiles;
     for (int cell = 0; cell < scene.board.size(); ++cell) {
@@ -145,6 +203,7 @@ class Panel {
       bottom = std::max(bottom, outline.y + outline.down);
       tiles += draw_tile(scene.tiles[cell], outline);
     }
+    tiles += overlay;
     const double scale = std::min(kPicture / std::max(right - left, bottom - top), kLargestRadius / kRadius);
     svg_ +=
         fmt::format(R"svg(<g class="cells" transform="translate({:.1f} {:.1f}) scale({:.4f})">{}</g>)svg",
@@ -185,6 +244,7 @@ void ContactSheet::add_level(std::string_view title, std::string_view facts, std
     if (&scene == &level || scene.caption != level.caption) {
       panel.write(scene.caption, "small", kCharactersInLine, kCaptionLines);
     }
+    if (&scene == &level) panel.draw_wiring(scene);
     return panel;
   };
   const Panel first = panel_of(level, title, facts);

@@ -96,13 +96,15 @@ struct AnalysisHooks {
   std::string (*text)(const Level& level, Colour colour);
 };
 
-// Another program's format, in which `export` can write levels of this game.
+// Another program's format, in which `export` can write levels of this game, and from which they are read.
 struct GameFormat {
   std::string_view name;   // as --format takes it
   std::string_view holds;  // which levels, as a phrase
   // Why it cannot hold this level, as a phrase: "its board has holes". Empty where it can.
   std::string_view (*obstacle)(const Level& level);
   std::string (*write)(const Level& level);
+  // Optional: a level's keys, `game` among them, from the text of one line of a file that ends in .NAME.
+  Value (*read_line)(const Field& line) = nullptr;
 };
 
 struct Game {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <utility>
@@ -11,6 +12,7 @@
 #include "base/output_file.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "games/registry.h"
 
 namespace levelmill {
 namespace {
@@ -51,11 +53,21 @@ Source open_document(const Input& input, const RecordReader& read) {
   };
 }
 
-class JsonLines {
+Value parse_line(const GameFormat* format, const std::string& text, const std::string& file, uint32_t line) {
+  if (format == nullptr) return parse_json(text, file, line);
+  const Value whole(text);
+  Value keys = format->read_line(Field(whole, file).at_line(line));
+  keys.line = line;
+  return keys;
+}
+
+// One level a line: JSON, or a game's format.
+class LevelLines {
  public:
-  JsonLines(const Input& input, RecordReader read)
+  LevelLines(const Input& input, RecordReader read)
       : name_(input.path == "-" ? "standard input" : input.path),
         is_stream_(input.is_stream),
+        format_(input.kind == InputKind::game_format ? game_format_of(input.path) : nullptr),
         read_(std::move(read)),
         buffer_(kMaxLineBytes + 2, '\0') {
     protect_input(input.path == "-" ? "/dev/stdin" : input.path);
@@ -75,15 +87,14 @@ class JsonLines {
       if (++line_ == 1 || text.starts_with('\xEF')) text = without_byte_order_mark(text, name_);
       text = trimmed(text);
       if (text.empty() || text.starts_with('#') || text.starts_with("//")) continue;
-      if (line_ == 1 && (text == "{" || text.starts_with('['))) {
+      if (format_ == nullptr && line_ == 1 && (text == "{" || text.starts_with('['))) {
         const std::string message =
             name_ + ":1: this is one JSON document, not one level a line; give it a name that ends in .json";
         if (is_stream_ || text.ends_with(']')) return bad_level(message);
         throw InputError(message);
       }
-      return Batch{1, [text = std::string(text), file = name_, line = line_, read = read_](size_t) {
-                     return read(Field(parse_json(text, file, line), file));
-                   }};
+      return Batch{1, [text = std::string(text), file = name_, line = line_, format = format_, read = read_](
+                          size_t) { return read(Field(parse_line(format, text, file, line), file)); }};
     }
     if (stream.bad()) fail_to_read(name_);
     if (stream.eof()) return std::nullopt;
@@ -106,6 +117,7 @@ class JsonLines {
 
   std::string name_;
   bool is_stream_;
+  const GameFormat* format_;  // null for JSON
   RecordReader read_;
   std::ifstream file_;
   std::string buffer_;
@@ -115,6 +127,16 @@ class JsonLines {
 };
 
 }  // namespace
+
+const GameFormat* game_format_of(const std::string& path) {
+  const std::string ending = lower_case(std::filesystem::path(path).extension().string());
+  for (const Game* game : all_games()) {
+    for (const GameFormat& format : game->formats) {
+      if (format.read_line != nullptr && ending == fmt::format(".{}", format.name)) return &format;
+    }
+  }
+  return nullptr;
+}
 
 Value with_shared_keys(const Value& document, const Value& level) {
   const auto* own = level.as<Value::Table>();
@@ -131,8 +153,8 @@ Value with_shared_keys(const Value& document, const Value& level) {
 }
 
 Source open_level_file(const Input& input, const RecordReader& read) {
-  if (input.kind != InputKind::json_lines) return open_document(input, read);
-  return [lines = std::make_shared<JsonLines>(input, read)] { return lines->next(); };
+  if (input.kind == InputKind::toml || input.kind == InputKind::json) return open_document(input, read);
+  return [lines = std::make_shared<LevelLines>(input, read)] { return lines->next(); };
 }
 
 }  // namespace levelmill

@@ -1,4 +1,4 @@
-// Streaming the levels of TOML, JSON and JSON Lines files.
+// Streaming the levels of TOML, JSON and JSON Lines files, and of the formats that games bring.
 #pragma once
 
 #include <functional>
@@ -8,7 +8,7 @@
 
 namespace levelmill {
 
-enum class InputKind : uint8_t { toml, json_lines, json, pack };
+enum class InputKind : uint8_t { toml, json_lines, json, game_format, pack };
 
 struct Input {
   std::string path;  // "-" for standard input
@@ -16,6 +16,9 @@ struct Input {
   bool found_in_folder = false;
   bool is_stream = false;  // standard input or a pipe, whose writer may wait for each answer
 };
+
+// The format that reads a file with this name, if a game has one.
+const GameFormat* game_format_of(const std::string& path);
 
 // How the levels of a level file are read.
 using RecordReader = std::function<Record(const Field&)>;

@@ -21,6 +21,7 @@ std::optional<InputKind> kind_by_ending(const fs::path& path) {
   if (ending == ".jsonl" || ending == ".ndjson") return InputKind::json_lines;
   if (ending == ".json") return InputKind::json;
   if (ending == ".h5" || ending == ".hdf5") return InputKind::pack;
+  if (game_format_of(path) != nullptr) return InputKind::game_format;
   return std::nullopt;
 }
 
@@ -44,7 +45,8 @@ std::vector<Input> list_inputs(const std::string& path) {
   if (has_pack_signature(path)) return {{path, InputKind::pack}};
   if (const std::optional<InputKind> kind = kind_by_ending(path)) return {{path, *kind}};
   throw InputError(
-      path + ": the name does not say what kind of file this is; end it in .toml, .jsonl, .json or .h5");
+      path +
+      ": the name does not say what kind of file this is; end it in .toml, .jsonl, .json, .flip or .h5");
 }
 
 bool has_level_file_ending(const std::string& path) {

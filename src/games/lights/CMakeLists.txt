@@ -1,11 +1,11 @@
 levelmill_library(lights
   SOURCES features.cpp flip.cpp frame.cpp greedy.cpp level.cpp lights.cpp lp.cpp plain_solver.cpp poses.cpp
           referee.cpp rule_keys.cpp rules.cpp
-          solver/echelon.cpp solver/information_sets.cpp solver/quiet.cpp solver/scan.cpp solver/solver.cpp
-          solver/system.cpp solver/trellis.cpp solver/word_solver.cpp
-          generator/batch_generator.cpp generator/enumeration.cpp generator/generator.cpp
-          generator/scalar_generator.cpp generator/scramble.cpp generator/set_spec.cpp generator/span.cpp
-          generator/subsets.cpp
+          solver/echelon.cpp solver/highest_par.cpp solver/information_sets.cpp solver/lines.cpp solver/quiet.cpp
+          solver/scan.cpp solver/solver.cpp solver/system.cpp solver/trellis.cpp solver/word_solver.cpp
+          generator/batch_generator.cpp generator/enumeration.cpp generator/generator.cpp generator/growth.cpp
+          generator/random_wiring.cpp generator/scalar_generator.cpp generator/scramble.cpp generator/set_spec.cpp
+          generator/span.cpp generator/subsets.cpp
           analysis/algebra.cpp analysis/analysis.cpp analysis/analysis_text.cpp analysis/par_distribution.cpp
           analysis/shapes.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)

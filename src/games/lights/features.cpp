@@ -17,7 +17,8 @@ bool worth_solving(const Setting& setting) {
   if (system.nullity() == 0) return false;
   const auto is_small = [](const Part& part) { return part.quiet().size() <= kMostQuietPatternsToRate; };
   return std::ranges::all_of(system.parts(), is_small) ||
-         (setting.has_free_cells() && proof_work(system, kFixedLimits.memory_bytes) <= kFixedLimits.work / 2);
+         (setting.has_free_cells() &&
+          general_proof_work(system, kFixedLimits.memory_bytes) <= kFixedLimits.work / 2);
 }
 
 std::optional<int> par_of(const Setting& setting, const Digits& posed_needs) {

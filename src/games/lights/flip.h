@@ -6,8 +6,9 @@
 
 namespace levelmill::lights {
 
-// The two functions of a GameFormat.
+// The functions of a GameFormat.
 std::string_view flip_obstacle(const Level& level);
 std::string flip_game_id(const Level& level);
+Value read_flip_game_id(const Field& line);
 
 }  // namespace levelmill::lights

@@ -101,8 +101,13 @@ Scene draw_cells(const Rules& rules, std::span<const uint8_t> cells, std::span<c
   return scene;
 }
 
+Scene with_wiring(Scene scene, const Rules& rules) {
+  for (const Wire& wire : rules.wiring) scene.tiles[wire.press].wired_to = wire.changes;
+  return scene;
+}
+
 Scene LightsLevel::draw(const Solution* solution) const {
-  return draw_cells(frame_->rules(), cells_, setting_->monsters(), solution);
+  return with_wiring(draw_cells(frame_->rules(), cells_, setting_->monsters(), solution), frame_->rules());
 }
 
 Answer LightsLevel::solve(const SolveOptions& options, Budget& budget) const {

@@ -57,4 +57,7 @@ class LightsLevel final : public Level {
 Scene draw_cells(const Rules& rules, std::span<const uint8_t> cells, std::span<const Cell> monsters,
                  const Solution* solution);
 
+// Adds what each wired press changes.
+Scene with_wiring(Scene scene, const Rules& rules);
+
 }  // namespace levelmill::lights

@@ -32,11 +32,11 @@ const Game& game() {
   static constexpr std::string_view kLevelKeys[] = {"board",  "grid",   "wrap", "toggle",   "centre",
                                                     "states", "locked", "goal", "monsters", "wiring"};
   static constexpr std::string_view kNewerLevelKeys[] = {"wiring"};
-  static constexpr std::string_view kSetKeys[] = {"scramble"};
+  static constexpr std::string_view kSetKeys[] = {"scramble", "wires"};
   static constexpr AnalysisHooks kAnalysis{analysis_subject, analysis_facts, analysis_report};
   static constexpr GameFormat kFormats[] = {
-      {"flip", "two-state Lights Out on a full rectangle, with the goal \"off\"", flip_obstacle,
-       flip_game_id}};
+      {"flip", "two-state Lights Out on a full rectangle, with the goal \"off\"", flip_obstacle, flip_game_id,
+       read_flip_game_id}};
   static const Game lights{.name = "lights",
                            .id_letter = 'L',
                            .objective = Objective::lowest,

@@ -58,6 +58,13 @@ TEST(LightsGenerator, RowsAreWhatTheirLevelsGive) {
       {"size = [5, 5]\nwrap = 'both'", "none"},
       {"size = [4, 6]\nwrap = 'vertical'\ntoggle = 'knight'", "left-right"},
       {"size = [5, 6]\ntoggle = 'lines'", "none"},
+      {"size = [4, 4]\ngoal = 'same'\nstates = 3", "rotate-2"},
+      {"size = [5, 5]\ngoal = 'on'\nwiring = [{press = [2, 2], changes = [[0, 0], [4, 4]]}]", "rotate-2"},
+      {"size = [1, 4]\nwiring = [{press = [0, 0], changes = [[0, 1]]}, {press = [0, 1], changes = [[0, 0], "
+       "[0, 1]]}, {press = [0, 2], changes = [[0, 3]]}, {press = [0, 3], changes = [[0, 0], [0, 2]]}]",
+       "none"},
+      {"size = [3, 3]\nwiring = 'random-anywhere'\ngoal = 'same'\nstates = 4", "none"},
+      {"grid = 'hex'\nradius = 2\nwiring = 'random'\ngoal = 'trap'\nmonsters = 3", "rotate-3"},
       {"size = [6, 6]\ntoggle = [[0, 1], [1, 2]]\nlocked = [[0, 0], [3, 2]]", "none"},
       {"size = [5, 5]\nstates = 3", "both-axes"},
       {"size = [4, 4]\nstates = 6", "none"},

@@ -1,8 +1,10 @@
 // Every method against enumeration, on arbitrary press matrices and for every number of states.
+#include <cmath>
 #include <set>
 
 #include "games/lights/level.h"
 #include "games/lights/plain_solver.h"
+#include "games/lights/solver/highest_par.h"
 #include "games/lights/solver/solver.h"
 #include "games/lights/solver/system.h"
 #include "tests/games/lights/support.h"
@@ -214,6 +216,10 @@ TEST(LightsMatrices, EveryMethodFindsTheLightestWordsOfAnyCoset) {
     Budget budget;
     expect_lightest("enumerate", [&](Lightest& found) { CosetEnumeration(basis).search(found, budget); });
     expect_lightest("trellis", [&](Lightest& found) { Trellis(basis).search(found, budget); });
+    std::vector<Place> places(basis.length);
+    for (size_t at = 0; at < basis.length; ++at)
+      places[at] = {static_cast<int>(at + trial) % 2, static_cast<int>(at / 5)};
+    expect_lightest("lines", [&](Lightest& found) { LineSweep(basis, places).search(found, budget); });
     if (states == 2)
       expect_lightest("walsh", [&](Lightest& found) { WalshTransform(basis).search(found, budget); });
     const InformationSets sets(basis, budget);
@@ -232,6 +238,43 @@ TEST(LightsMatrices, EveryMethodFindsTheLightestWordsOfAnyCoset) {
     if (HasFailure()) return;
   }
   EXPECT_GT(searched, 2000);
+}
+
+TEST(LightsMatrices, TheHeaviestLeaderIsThatOfAnyCoset) {
+  Random random(14);
+  int exact = 0;
+  int under_the_mean = 0;
+  for (int trial = 0; trial < 900; ++trial) {
+    SCOPED_TRACE(trial);
+    const int states = trial % 2 == 0 ? 2 + trial / 2 % 2 : 2 + trial / 2 % 8;
+    const QuietBasis basis = random_basis(random, states);
+    if (std::pow(states, basis.length) > 7000) continue;
+    const auto least_weight = [](const std::set<Digits>& coset) {
+      return weight_of(std::ranges::min(coset, {}, weight_of));
+    };
+    std::set<Digits> seen;
+    int heaviest = 0;
+    Digits word = Echelon(basis.length, states).blank_row();
+    do {
+      if (seen.contains(word)) continue;
+      std::set<Digits> coset = coset_of(basis, word);
+      heaviest = std::max(heaviest, least_weight(coset));
+      seen.merge(coset);
+    } while (count_up(std::span(word).first(basis.length), states));
+
+    const HeaviestLeader leader = heaviest_leader(basis);
+    ASSERT_GE(leader.bound, heaviest);
+    ASSERT_TRUE(leader.word || states > 3);
+    if (!leader.word) continue;
+    ASSERT_EQ(leader.bound, heaviest);
+    std::ranges::copy(*leader.word, word.begin());
+    ASSERT_EQ(weight_of(word), heaviest);
+    ASSERT_EQ(least_weight(coset_of(basis, word)), heaviest);
+    ++exact;
+    under_the_mean += 2 * heaviest + 1 < static_cast<int>(basis.length) * (states - 1);
+  }
+  EXPECT_GT(exact, 250);
+  EXPECT_GT(under_the_mean, 30);
 }
 
 }  // namespace

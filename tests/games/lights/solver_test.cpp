@@ -80,7 +80,8 @@ std::unique_ptr<Level> all_on(int side, int states = 2) {
 }
 
 TEST(LightsSolver, ConfirmsTheCases) {
-  for (const char* file : {"lights", "lights-variants", "lights-six-states", "lights-wired"}) {
+  for (const char* file :
+       {"lights", "lights-variants", "lights-six-states", "lights-wired", "lights-lines"}) {
     for (const Value& keys : test::cases(file)) {
       const Field claims(keys, file);
       SCOPED_TRACE(claims["name"].text());

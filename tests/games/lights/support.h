@@ -21,6 +21,11 @@ inline Answer solved(const Level& level, std::string_view method = {}, const Lim
   return level.solve({method}, budget);
 }
 
+// Steps to the next list of digits; false after the last.
+inline bool count_up(std::span<uint8_t> digits, int states) {
+  return std::ranges::any_of(digits, [&](uint8_t& digit) { return (digit = (digit + 1) % states) != 0; });
+}
+
 // Any grid, toggle, goal and number of states, with holes, locks and monsters.
 inline Rules random_rules(Random& random, int rows, int columns, int states) {
   const auto grid = static_cast<Grid>(random.below(5) % 3 * random.below(2));

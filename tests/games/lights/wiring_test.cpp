@@ -1,16 +1,12 @@
 // Wirings, and the goals "on" and "same".
 #include <set>
 
-#include "games/lights/solver/solver.h"
+#include "board/symmetry.h"
+#include "games/lights/flip.h"
 #include "tests/games/lights/support.h"
 
 namespace levelmill::lights {
 namespace {
-
-// Steps to the next list of digits; false after the last.
-bool count_up(Digits& digits, int states) {
-  return std::ranges::any_of(digits, [&](uint8_t& digit) { return (digit = (digit + 1) % states) != 0; });
-}
 
 Answer by_every_press_set(const Level& level) {
   const Rules& rules = puzzle_of(level)->rules;
@@ -118,6 +114,63 @@ TEST(LightsWiring, EnumerationFindsEveryBoardThatCanBeSolved) {
     const Set set(Field(keys, "job"), pars);
     ASSERT_EQ(set.generator->plan().impossible.empty() ? set.enumerated() : decltype(truth){}, truth)
         << to_json(keys);
+  }
+}
+
+TEST(LightsWiring, AFlipIdReadsBackAsItsLevel) {
+  Random random(34);
+  for (int trial = 0; trial < 200; ++trial) {
+    Rules rules{Board::rectangle(random.between(3, 5), random.between(3, 5))};
+    rules.toggle = static_cast<Toggle>(random.below(5));
+    rules.centre = random.below(2) == 0;
+    if (trial % 2 == 0) rules = with_random_wiring(random, rules);
+    rules.goal = Goal::off;
+    const auto level = random_level(random, rules);
+    const std::string id = flip_game_id(*level);
+    const auto copy = read_level(read_flip_game_id(Field(Value(id), "ids")));
+    ASSERT_EQ(flip_game_id(*copy), id);
+    if (trial % 2 == 1) {
+      ASSERT_EQ(copy->id(), level->id()) << id;
+    }
+  }
+}
+
+TEST(LightsWiring, ARandomWiringKeepsItsReachItsRangeAndTheSymmetry) {
+  const Set set(
+      "size = [4, 5]\nwiring = 'random'\ntoggle = 'king'\nwires = [2, 3]\nsymmetry = 'left-right'\nlocked = "
+      "[[0, 2]]");
+  const Block block = set.sample(0);
+  ASSERT_GT(block.rows.size(), 10);
+  std::set<std::string> wirings;
+  const auto mirrored = [](Cell cell) { return static_cast<Cell>(cell / 5 * 5 + 4 - cell % 5); };
+  for (size_t row = 0; row < block.rows.size(); ++row) {
+    const StoredLevel stored = set.load(block, row);
+    const Rules& rules = puzzle_of(*stored.level)->rules;
+    wirings.insert(to_json(Field(stored.level->keys(), "")["wiring"].value()));
+    ASSERT_EQ(rules.wiring.size(), 19);
+    for (const Wire& wire : rules.wiring) {
+      ASSERT_EQ(std::ranges::count(wire.changes, wire.press), 1);
+      ASSERT_TRUE((Range{3, 4}.contains(std::ssize(wire.changes))));
+      for (const Cell cell : wire.changes) {
+        ASSERT_LE(std::max(std::abs(cell / 5 - wire.press / 5), std::abs(cell % 5 - wire.press % 5)), 1);
+        ASSERT_EQ(std::ranges::count(rules.changed_by(mirrored(wire.press)), mirrored(cell)), 1);
+      }
+    }
+  }
+  EXPECT_EQ(wirings.size(), block.rows.size());
+}
+
+TEST(LightsWiring, ASetNamesWhatIsWrong) {
+  const std::pair<std::string, const char*> faults[] = {
+      {"size = [3, 3]\nwires = 2", "it needs wiring = \"random\""},
+      {"size = [3, 3]\nwiring = 'randm'", "did you mean 'random'"},
+      {"size = [3, 3]\nwiring = 'random'\nwires = 5", "no press reaches more than 4"},
+      {"size = [17, 17]\nwiring = 'random'", "the limit for a random wiring is 256"},
+      {"size = [3, 3]\nwiring = [{press = [0, 0], changes = [[1, 1]]}]\nsymmetry = 'left-right'",
+       "It has: none, diagonal"}};
+  for (const auto& fault : faults) {
+    const std::string message = test::input_error([&] { Set set(fault.first); });
+    EXPECT_NE(message.find(fault.second), std::string::npos) << message;
   }
 }
 

@@ -59,6 +59,7 @@ Analysis::Analysis(const Level& level)
     : setting(setting_of(level)),
       algebra(algebra_of(setting)),
       distribution(count_boards_by_par(setting)),
+      highest(distribution ? std::nullopt : std::optional(bound_highest_par(setting))),
       shapes(find_shapes(setting.frame())) {}
 
 void print_analysis(const Analysis& analysis, Value& keys) {
@@ -79,6 +80,12 @@ void print_analysis(const Analysis& analysis, Value& keys) {
     keys.set("highest_par", by_par.size() - 1);
     keys.set("boards_by_par", std::move(by_par));
     keys.set("hardest", print_pictures(board, analysis.distribution->hardest));
+  } else if (const HighestPar& highest = *analysis.highest; highest.at_least == highest.at_most) {
+    keys.set("highest_par", highest.at_most);
+    keys.set("hardest", print_pictures(board, {&highest.hardest, 1}));
+  } else {
+    if (highest.at_least) keys.set("highest_par_at_least", *highest.at_least);
+    keys.set("highest_par_at_most", highest.at_most);
   }
   keys.set("gliders", print_tricks(board, analysis.shapes.gliders));
   keys.set("destroyed_alone", print_tricks(board, analysis.shapes.destroyed_alone));

@@ -18,6 +18,7 @@ struct Analysis {
   const Setting& setting;
   Algebra algebra;
   std::optional<ParDistribution> distribution;
+  std::optional<HighestPar> highest;  // where there is no distribution
   Shapes shapes;
 };
 

@@ -90,19 +90,28 @@ class Writer {
     return text;
   }
 
-  std::string distribution(const std::optional<ParDistribution>& distribution) const {
-    if (!distribution) return "\nThere are too many boards to count them by par.\n";
-    const size_t pars = distribution->boards.size();
+  std::string highest(const HighestPar& par) const {
+    std::string text = "\nThere are too many boards to count them by par.\n";
+    if (!par.at_least) return text + fmt::format("None takes more than {}.\n", presses_text(par.at_most));
+    text += par.at_least == par.at_most
+                ? fmt::format("\nThe hardest take {}, such as:\n", presses_text(par.at_most))
+                : fmt::format("None takes more than {}. The hardest found takes {}:\n",
+                              presses_text(par.at_most), *par.at_least);
+    return text + picture(draw_cells(rules_, par.hardest, setting_.monsters(), nullptr), "");
+  }
+
+  std::string distribution(const ParDistribution& distribution) const {
+    const size_t pars = distribution.boards.size();
     std::string text = "\nBoards at each par:\n";
-    const size_t width = count_text(std::ranges::max(distribution->boards)).size();
+    const size_t width = count_text(std::ranges::max(distribution.boards)).size();
     for (size_t par = 0; par < pars; ++par) {
       const bool skipped = pars > kMostParRows && par >= kMostParRows / 2 && par < pars - kMostParRows / 2;
       if (!skipped)
-        text += fmt::format("  {:>3}  {:>{}}\n", par, count_text(distribution->boards[par]), width);
+        text += fmt::format("  {:>3}  {:>{}}\n", par, count_text(distribution.boards[par]), width);
       if (skipped && par == kMostParRows / 2) text += "  ...  --json lists them all\n";
     }
     text += fmt::format("\nThe hardest take {}, such as:\n", presses_text(pars - 1));
-    for (const Digits& cells : distribution->hardest)
+    for (const Digits& cells : distribution.hardest)
       text += picture(draw_cells(rules_, cells, setting_.monsters(), nullptr), "");
     return text;
   }
@@ -141,7 +150,9 @@ class Writer {
 std::string analysis_text(const Analysis& analysis, Colour colour) {
   const Writer writer(analysis.setting, colour);
   const Shapes& shapes = analysis.shapes;
-  return writer.algebra(analysis.algebra) + writer.distribution(analysis.distribution) +
+  return writer.algebra(analysis.algebra) +
+         (analysis.distribution ? writer.distribution(*analysis.distribution)
+                                : writer.highest(*analysis.highest)) +
          writer.tricks("Gliders, which a few presses move whole", shapes.gliders) +
          writer.tricks("Shapes that a few presses destroy in the open", shapes.destroyed_alone) +
          writer.tricks("Shapes that a few presses destroy against a wall", shapes.destroyed_at_wall) +

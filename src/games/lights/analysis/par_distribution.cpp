@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "games/lights/generator/growth.h"
 #include "games/lights/generator/set_spec.h"
 #include "games/lights/generator/span.h"
+#include "games/lights/solver/highest_par.h"
 #include "games/lights/solver/solver.h"
 #include "games/lights/solver/system.h"
 #include "games/lights/solver/word_solver.h"
@@ -119,6 +121,24 @@ std::optional<ParDistribution> count_boards_by_par(const Setting& setting) {
         tables ? count_words(*tables, words, first, end) : count_boards(setting, span, first, end);
   });
   return merge(slices, setting, span);
+}
+
+HighestPar bound_highest_par(const Setting& setting) {
+  constexpr uint64_t kGrowingWork = 300'000'000;
+  constexpr int kMostCellsToGrow = 1024;
+  const Frame& frame = setting.frame();
+  const int cells = frame.board().size();
+  const HeaviestLeader leader = heaviest_leader(setting.system(), cells);
+  if (leader.word) {
+    Digits hardest = setting.solved_cells();
+    for (const Cell press : listed(*leader.word)) frame.press(press, frame.rules().states - 1, hardest);
+    return {leader.bound, leader.bound, std::move(hardest)};
+  }
+  if (cells > kMostCellsToGrow || !can_grow(setting)) return {leader.bound};
+  Random random(0);
+  Grown grown =
+      grow(setting, orbits_that_matter(single_cells(cells), setting), leader.bound, kGrowingWork, random);
+  return {leader.bound, grown.par, std::move(grown.cells)};
 }
 
 }  // namespace levelmill::lights

@@ -17,4 +17,14 @@ struct ParDistribution {
 // None where that would take more than about two seconds of a core. It uses all cores.
 std::optional<ParDistribution> count_boards_by_par(const Setting& setting);
 
+// What is known of the highest par where the boards are too many to count.
+struct HighestPar {
+  int at_most = 0;
+  std::optional<int> at_least;  // the par of `hardest`
+  Digits hardest;
+};
+
+// It takes up to about half a second.
+HighestPar bound_highest_par(const Setting& setting);
+
 }  // namespace levelmill::lights

@@ -8,8 +8,10 @@
 
 #include "games/lights/generator/batch_generator.h"
 #include "games/lights/generator/enumeration.h"
+#include "games/lights/generator/growth.h"
 #include "games/lights/generator/scalar_generator.h"
 #include "games/lights/level.h"
+#include "games/lights/solver/highest_par.h"
 #include "games/lights/solver/system.h"
 
 namespace levelmill::lights {
@@ -20,7 +22,7 @@ constexpr uint64_t kWordWork = 60;  // for a candidate of an enumeration that fi
 constexpr uint64_t kPatientWork = 500'000'000;
 // A block of this much work uses up a whole `patience`. It allows more than kPatientWork, since one such
 // block holds few candidates, and so says little of the supply.
-constexpr uint64_t kHeaviestBlockWork = 3 * kPatientWork;
+constexpr uint64_t kHeaviestBlockWork = 2 * kPatientWork;
 
 // What holds for every level of a set.
 struct Extremes {
@@ -32,6 +34,8 @@ Extremes extremes_of(const SetSpec& spec) {
   const Rules& rules = spec.frame->rules();
   const std::shared_ptr<const Setting> setting = spec.first_setting();
   const size_t presses = rules.board.size() - rules.locked.size();
+  if (spec.random_wiring)
+    return {static_cast<int64_t>(presses) * (rules.states - 1), presses * rules.bits_per_cell()};
   if (rules.goal == Goal::trap && !spec.one_setting()) {
     // Take the presses in any order. Each is needed fewer times than the factor by which it enlarges the span
     // of those before. The factors are at most `states` each, and multiply to at most states^walls.
@@ -67,18 +71,21 @@ class LightsGenerator final : public Generator {
     plan_.impossible = why_impossible();
     plan_.advice = "try a larger board, a wider range of par or difficulty, or less symmetry";
     plan_.warnings = spec_.warnings;
-    if (plan_.impossible.empty()) plan_enumeration();
+    if (plan_.impossible.empty() && !spec_.random_wiring) plan_enumeration();
   }
 
   const Plan& plan() const override { return plan_; }
 
   void sample(Block& block, std::span<const Aim> aims) const override {
-    if (batch_) {
-      batch_->sample(block, aims);
-    } else if (!pars_.empty()) {
-      const uint64_t work = scalar_.sample(block, aims);
-      block.weight = std::clamp<uint64_t>(work * plan_.patience / kHeaviestBlockWork, 1, plan_.patience);
-    }
+    const auto grows = [&](const Aim& aim) { return scalar_.grows(aim); };
+    if (!batch_) return sample_singly(block, aims);
+    if (std::ranges::none_of(aims, grows)) return batch_->sample(block, aims);
+    // A block serves the aims of one kind.
+    Random random(request_.key, ~block.number);
+    const bool grown = grows(pick_aim(aims, random));
+    std::vector<Aim> chosen(aims.begin(), aims.end());
+    std::erase_if(chosen, [&](const Aim& aim) { return grows(aim) != grown; });
+    return grown ? sample_singly(block, chosen) : batch_->sample(block, chosen);
   }
 
   void enumerate(Block& block) const override {
@@ -104,6 +111,12 @@ class LightsGenerator final : public Generator {
   }
 
  private:
+  void sample_singly(Block& block, std::span<const Aim> aims) const {
+    if (pars_.empty()) return;
+    const uint64_t work = scalar_.sample(block, aims);
+    block.weight = std::clamp<uint64_t>(work * plan_.patience / kHeaviestBlockWork, 1, plan_.patience);
+  }
+
   // The scalar generator climbs toward its aims, so it needs fewer fruitless blocks to show a dry supply.
   uint64_t patience() const {
     constexpr uint64_t kBatchBlocks = 256;
@@ -124,7 +137,13 @@ class LightsGenerator final : public Generator {
   std::string why_impossible() const {
     if (extremes_.par == 0) return "no press changes a cell that the goal binds";
     if (request_.score.high < 1) return "a level of par 0 is already solved";
-    if (pars_.empty()) return fmt::format("no level of this board has a par above {}", extremes_.par);
+    int64_t highest = extremes_.par;
+    if (asks_for_high_pars(spec_, request_) &&
+        (scalar_.grows({request_.score}) || !can_grow(*spec_.first_setting())))
+      highest = std::min<int64_t>(
+          highest, heaviest_leader(spec_.first_setting()->system(), spec_.frame->board().size()).bound);
+    if (request_.score.low > highest)
+      return fmt::format("no level of this board has a par above {}", highest);
     if (request_.solutions.high < 1) return "every level has a solution";
     if (extremes_.quiet_bits < 62 && request_.solutions.low > int64_t{1} << extremes_.quiet_bits) {
       if (extremes_.quiet_bits == 0)

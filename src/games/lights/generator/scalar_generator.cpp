@@ -1,5 +1,6 @@
 #include "games/lights/generator/scalar_generator.h"
 
+#include "games/lights/generator/growth.h"
 #include "games/lights/generator/scramble.h"
 #include "games/lights/level.h"
 #include "games/lights/lights.h"
@@ -17,10 +18,23 @@ constexpr uint64_t kMostClimbingWork = 8 * kWorkPerBlock;
 
 // A scheme's current setting, with its moves.
 struct ScalarGenerator::SchemeState {
+  const Scheme* scheme = nullptr;
+  std::shared_ptr<const Frame> frame;
   std::shared_ptr<const Setting> setting;
   MoveSampler sampler;
   int turns_left = 0;  // candidates before the monsters are placed anew
 };
+
+bool asks_for_high_pars(const SetSpec& spec, const Request& request) {
+  const Rules& rules = spec.frame->rules();
+  if (request.score.unbounded() || rules.board.size() <= 64 || !spec.one_setting() ||
+      !spec.step_orbits.empty())
+    return false;
+  const std::shared_ptr<const Setting> setting = spec.first_setting();
+  const System& system = setting->system();
+  return system.nullity() > 0 &&
+         4 * request.score.high > std::ssize(system.image_radices()) * (rules.states - 1);
+}
 
 ScalarGenerator::ScalarGenerator(const SetSpec& spec, const Request& request, Range pars)
     : spec_(spec), request_(request), pars_(pars) {
@@ -31,6 +45,8 @@ ScalarGenerator::ScalarGenerator(const SetSpec& spec, const Request& request, Ra
   proof_work_ = lights::proof_work(setting->system(), kFixedLimits.memory_bytes);
   beyond_reach_ = proof_work_ > kFixedLimits.work;
   if (beyond_reach_) proof_work_ = shortcut_work(kOutOfReach, kFixedLimits.work);
+  if (asks_for_high_pars(spec, request) && can_grow(*setting))
+    scramble_reach_ = scramble_reach(*setting, static_cast<int>(pars.high));
 }
 
 // A scramble often has a shorter solution, and around monsters a far shorter one. So while par is short of
@@ -38,9 +54,15 @@ ScalarGenerator::ScalarGenerator(const SetSpec& spec, const Request& request, Ra
 ScalarGenerator::Candidate ScalarGenerator::scramble(SchemeState& state, const Aim& aim, const Block& block,
                                                      Random& random, uint64_t& work) const {
   const Setting& setting = *state.setting;
+  if (grows(aim)) {
+    Grown grown = grow(setting, spec_.moves(*state.scheme, setting), draw_length(aim, pars_, false, random),
+                       kMostClimbingWork, random);
+    work += grown.work;
+    return {std::move(grown.cells), grown.par};
+  }
   const auto pressed = [&](Digits cells, int length) {
     const int back = spec_.frame->rules().states - 1;
-    state.sampler.draw(length, random, [&](Cell cell) { spec_.frame->press(cell, back, cells); });
+    state.sampler.draw(length, random, [&](Cell cell) { state.frame->press(cell, back, cells); });
     return cells;
   };
   const uint64_t start = work;
@@ -78,11 +100,12 @@ void ScalarGenerator::make_one(SchemeState& state, std::span<const Aim> aims, Bl
   const uint64_t before = work;
   if (!candidate.answer) candidate.answer = prove(*state.setting, candidate.cells, block, work);
   work += 2 * std::max(work - before, overhead_);  // the rating
-  offer(block, state.setting, std::move(candidate.cells), *candidate.answer);
+  offer(block, state.frame, state.setting, std::move(candidate.cells), *candidate.answer);
 }
 
 uint64_t ScalarGenerator::sample(Block& block, std::span<const Aim> aims) const {
   constexpr uint64_t kSettingWork = 4;  // in candidates
+  constexpr uint64_t kWiringWork = 16;
   Random random(request_.key, block.number);
   std::vector<SchemeState> states(spec_.schemes.size());
   uint64_t work = 0;
@@ -91,10 +114,15 @@ uint64_t ScalarGenerator::sample(Block& block, std::span<const Aim> aims) const 
     const size_t index = random.below(states.size());
     const Scheme& scheme = spec_.schemes[index];
     SchemeState& state = states[index];
-    if (!state.setting || (state.turns_left-- <= 0 && scheme.placings.count() > 1)) {
-      state.setting = spec_.frame->setting(scheme.placings.draw(random));
+    if (!state.setting || spec_.random_wiring || (state.turns_left-- <= 0 && scheme.placings.count() > 1)) {
+      state.scheme = &scheme;
+      state.setting = nullptr;  // before its frame goes
+      state.frame = spec_.random_wiring
+                        ? std::make_shared<const Frame>(spec_.random_wiring->draw(scheme.group, random))
+                        : spec_.frame;
+      state.setting = state.frame->setting(scheme.placings.draw(random));
       state.sampler = MoveSampler(spec_.moves(scheme, *state.setting), spec_.frame->rules().states - 1);
-      work += kSettingWork * overhead_;
+      work += (spec_.random_wiring ? kWiringWork : kSettingWork) * overhead_;
       free_cells = state.setting->has_free_cells();
     }
     if (state.sampler.empty()) {
@@ -111,25 +139,27 @@ void ScalarGenerator::finish(Block& block, const std::shared_ptr<const Setting>&
                              Digits cells) const {
   uint64_t work = 0;
   const Answer answer = prove(*setting, cells, block, work);
-  offer(block, setting, std::move(cells), answer);
+  offer(block, spec_.frame, setting, std::move(cells), answer);
 }
 
 Answer ScalarGenerator::prove(const Setting& setting, const Digits& cells, const Block& block,
                               uint64_t& work) const {
   Budget budget(kFixedLimits, block.stop);
-  Answer answer = solve(setting.system(), setting.needs(cells), budget);
+  Answer answer = solve(setting.system(), setting.needs(cells), budget, static_cast<int>(pars_.low));
   work += overhead_ + budget.spent();
   return answer;
 }
 
-void ScalarGenerator::offer(Block& block, const std::shared_ptr<const Setting>& setting, Digits cells,
+void ScalarGenerator::offer(Block& block, const std::shared_ptr<const Frame>& frame,
+                            const std::shared_ptr<const Setting>& setting, Digits cells,
                             const Answer& answer) const {
   if (answer.score == 0) {
     ++block.tally.unfit;
-  } else if (answer.score_bound > pars_.high) {
+  } else if (answer.score_bound > pars_.high ||
+             (answer.solution && std::ssize(*answer.solution) < pars_.low)) {
     ++block.tally.score;
   } else {
-    levelmill::offer(block, game(), request_, LightsLevel(spec_.frame, setting, std::move(cells)), answer);
+    levelmill::offer(block, game(), request_, LightsLevel(frame, setting, std::move(cells)), answer);
   }
 }
 

@@ -6,6 +6,10 @@
 
 namespace levelmill::lights {
 
+// Whether the set's `par` may lie near the top of what its board allows. A board that fits in a word is left
+// out: scrambles reach that far.
+bool asks_for_high_pars(const SetSpec& spec, const Request& request);
+
 // In the solver's steps, of about a nanosecond.
 inline constexpr uint64_t kWorkPerBlock = 2'000'000;
 
@@ -16,6 +20,9 @@ class ScalarGenerator {
 
   // About the most that one candidate costs: a proof, and two more for its rating.
   uint64_t candidate_work() const { return 3 * (overhead_ + proof_work_); }
+
+  // Whether an aim's pars lie beyond the reach of random scrambles, so that its levels are grown.
+  bool grows(const Aim& aim) const { return aim.score.within(pars_).low > scramble_reach_; }
 
   // Gives about the work that it took.
   uint64_t sample(Block& block, std::span<const Aim> aims) const;
@@ -37,8 +44,8 @@ class ScalarGenerator {
                      uint64_t& work) const;
   void make_one(SchemeState& state, std::span<const Aim> aims, Block& block, Random& random,
                 uint64_t& work) const;
-  void offer(Block& block, const std::shared_ptr<const Setting>& setting, Digits cells,
-             const Answer& answer) const;
+  void offer(Block& block, const std::shared_ptr<const Frame>& frame,
+             const std::shared_ptr<const Setting>& setting, Digits cells, const Answer& answer) const;
 
   const SetSpec& spec_;
   const Request& request_;
@@ -46,6 +53,7 @@ class ScalarGenerator {
   uint64_t overhead_;
   uint64_t proof_work_;
   bool beyond_reach_;
+  int64_t scramble_reach_ = INT64_MAX;
 };
 
 }  // namespace levelmill::lights

@@ -64,7 +64,7 @@ std::vector<Scheme> read_schemes(const Field& set, const Frame& frame, const Mon
   for (const Symmetry& symmetry : read_symmetries(set["symmetry"], frame.board(), keeps)) {
     CellLists orbits = lists_of(symmetry.orbits);
     Placings placings = drawn ? Placings(orbits, monsters.count) : only(monsters.cells);
-    if (placings.count() > 0) schemes.push_back({std::move(orbits), std::move(placings)});
+    if (placings.count() > 0) schemes.push_back({std::move(orbits), std::move(placings), symmetry.group});
   }
   if (schemes.empty()) {
     set["monsters"].fail(
@@ -185,7 +185,10 @@ std::vector<Cell> Placings::draw(Random& random) const {
 }
 
 SetSpec SetSpec::read(const Field& set) {
-  SetSpec spec{std::make_shared<const Frame>(read_rules(set, read_shape(set, kMaxCells)))};
+  const Board board = read_shape(set, kMaxCells);
+  SetSpec spec{.random_wiring = RandomWiring::read(set, board)};
+  spec.frame = std::make_shared<const Frame>(spec.random_wiring ? spec.random_wiring->fullest()
+                                                                : read_rules(set, board));
   const Monsters monsters = read_monsters(set["monsters"], spec.frame->rules());
   if (has_digits(set["board"])) {
     spec.warnings.emplace_back(
@@ -197,11 +200,15 @@ SetSpec SetSpec::read(const Field& set) {
   } else {
     spec.schemes = read_schemes(set, *spec.frame, monsters);
   }
+  if (spec.random_wiring) {
+    Random random(0);
+    spec.frame = std::make_shared<const Frame>(spec.random_wiring->draw(spec.schemes.front().group, random));
+  }
   return spec;
 }
 
 bool SetSpec::one_setting() const {
-  return std::ranges::all_of(schemes, [&](const Scheme& scheme) {
+  return !random_wiring && std::ranges::all_of(schemes, [&](const Scheme& scheme) {
     return scheme.placings.count() == 1 && scheme.placings.at(0) == schemes.front().placings.at(0);
   });
 }

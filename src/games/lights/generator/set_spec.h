@@ -6,6 +6,7 @@
 
 #include "board/symmetry.h"
 #include "games/lights/frame.h"
+#include "games/lights/generator/random_wiring.h"
 #include "games/lights/generator/subsets.h"
 
 namespace levelmill::lights {
@@ -34,12 +35,14 @@ class Placings {
 struct Scheme {
   CellLists orbits;
   Placings placings;
+  std::vector<CellMap> group;
 
   bool symmetric() const { return orbits.size() < orbits.cells.size(); }
 };
 
 struct SetSpec {
-  std::shared_ptr<const Frame> frame;
+  std::shared_ptr<const Frame> frame;  // with a random wiring, a typical one
+  std::optional<RandomWiring> random_wiring;
   std::vector<Scheme> schemes;
   // For `scramble = "orbits"`, else empty. For each kind of step, every cell's orbit.
   std::vector<CellLists> step_orbits;
@@ -49,7 +52,7 @@ struct SetSpec {
 
   static SetSpec read(const Field& set);
 
-  // Whether all the levels have the same monsters, or none.
+  // Whether all the levels have the same wiring, and the same monsters or none.
   bool one_setting() const;
   std::shared_ptr<const Setting> first_setting() const {
     return frame->setting(schemes.front().placings.at(0));

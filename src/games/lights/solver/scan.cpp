@@ -38,34 +38,22 @@ struct Best {
 
 using ScanBlocks = std::function<Best(uint64_t first, uint64_t count)>;
 
-// Shares out `blocks` blocks, which take `work` in all, in slices short enough to heed the budget.
 void scan(const QuietBasis& basis, uint64_t blocks, uint64_t work, const ScanBlocks& scan_blocks,
           Lightest& found, Budget& budget) {
   Best best;
-  std::atomic<bool> complete = true;
+  bool complete = true;
   if (work <= kWorkPerSlice) {
     best = scan_blocks(0, blocks);
     budget.spend(work);
   } else {
-    const uint64_t work_per_block = work / blocks;
-    const uint64_t slice = std::max<uint64_t>(kWorkPerSlice / work_per_block, 1);
-    std::atomic<uint64_t> next = 0;
     std::mutex mutex;
-    const auto take_slices = [&](int /*worker*/) {
-      for (uint64_t first = 0; complete && (first = next.fetch_add(slice)) < blocks;) {
-        const uint64_t count = std::min(slice, blocks - first);
-        if (!budget.spend(count * work_per_block)) {
-          complete = false;
-          return;
-        }
-        const Best part = scan_blocks(first, count);
-        const std::scoped_lock lock(mutex);
-        best.merge(part);
-      }
+    const auto scan_slice = [&](uint64_t first, uint64_t count) {
+      const Best part = scan_blocks(first, count);
+      const std::scoped_lock lock(mutex);
+      best.merge(part);
     };
-    // Isolated, so that a thread that waits here takes on no other level while this one's clock runs.
-    tbb::this_task_arena::isolate(
-        [&] { tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), take_slices); });
+    const std::function<bool()> enough = [&] { return best.weight < found.floor; };
+    complete = scan_in_slices(blocks, work, budget, scan_slice, found.floor > 0 ? enough : nullptr);
   }
   assert(!complete || best.weight <= found.weight);
   if (best.weight > found.weight) return;
@@ -84,6 +72,35 @@ int walsh_block_bits(size_t nullity) {
 }
 
 }  // namespace
+
+bool scan_in_slices(uint64_t blocks, uint64_t work, Budget& budget,
+                    const std::function<void(uint64_t first, uint64_t count)>& scan_slice,
+                    const std::function<bool()>& enough) {
+  constexpr uint64_t kSlicesPerRound = 128;
+  const uint64_t work_per_block = work / blocks;
+  const uint64_t slice = std::max<uint64_t>(kWorkPerSlice / work_per_block, 1);
+  const uint64_t round = enough ? kSlicesPerRound * slice : blocks;
+  std::atomic<bool> complete = true;
+  for (uint64_t start = 0; start < blocks && complete; start += round) {
+    if (start > 0 && enough()) return false;
+    const uint64_t end = std::min(start + round, blocks);
+    std::atomic<uint64_t> next = start;
+    const auto take_slices = [&](int /*worker*/) {
+      for (uint64_t first = 0; complete && (first = next.fetch_add(slice)) < end;) {
+        const uint64_t count = std::min(slice, end - first);
+        if (budget.spend(count * work_per_block)) {
+          scan_slice(first, count);
+        } else {
+          complete = false;
+        }
+      }
+    };
+    // Isolated, so that a thread that waits here takes on no other level while this one's clock runs.
+    tbb::this_task_arena::isolate(
+        [&] { tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), take_slices); });
+  }
+  return complete;
+}
 
 CosetEnumeration::CosetEnumeration(const QuietBasis& basis) : basis_(basis) {
   const size_t width = kernels::padded_width(basis.length);

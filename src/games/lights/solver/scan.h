@@ -1,9 +1,18 @@
 // The two methods that weigh every word of a coset, on all cores.
 #pragma once
 
+#include <functional>
+
 #include "games/lights/solver/quiet.h"
 
 namespace levelmill::lights {
+
+// Shares `blocks` blocks, which take `work` in all, among the cores, in slices short enough to heed the
+// budget. Says whether they all ran. `enough` may be empty; it is asked between rounds of slices, whose ends
+// do not depend on the threads.
+bool scan_in_slices(uint64_t blocks, uint64_t work, Budget& budget,
+                    const std::function<void(uint64_t first, uint64_t count)>& scan_slice,
+                    const std::function<bool()>& enough);
 
 // Both improve on `found`, whose word is any of the coset, and set `counted` unless the budget ends first.
 

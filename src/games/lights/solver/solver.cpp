@@ -11,7 +11,7 @@
 namespace levelmill::lights {
 namespace {
 
-enum class Method : uint8_t { enumerate, walsh, trellis, information_sets };
+enum class Method : uint8_t { enumerate, walsh, trellis, information_sets, lines };
 
 // A proof this cheap runs whatever the budget, with no other method tried first.
 constexpr uint64_t kCheapWork = 100'000;
@@ -24,6 +24,7 @@ constexpr uint64_t kMostShortcutReach = uint64_t{1} << 35;
 uint64_t work_of(const Part& part, Method method, uint64_t memory_bytes) {
   if (method == Method::enumerate) return CosetEnumeration::work(part.quiet());
   if (method == Method::walsh) return WalshTransform::work(part.quiet());
+  if (method == Method::lines) return part.lines().work();
   return part.trellis().memory_bytes() <= memory_bytes ? part.trellis().work() : kOutOfReach;
 }
 
@@ -32,7 +33,7 @@ struct Choice {
   uint64_t work = kOutOfReach;
 };
 
-Choice cheapest_proof(const Part& part, uint64_t memory_bytes) {
+Choice cheapest_general_proof(const Part& part, uint64_t memory_bytes) {
   constexpr uint64_t kTrivialWork = 200;
   Choice best;
   for (const Method method : {Method::enumerate, Method::walsh, Method::trellis}) {
@@ -40,6 +41,13 @@ Choice cheapest_proof(const Part& part, uint64_t memory_bytes) {
     if (const uint64_t work = work_of(part, method, memory_bytes); work < best.work) best = {method, work};
   }
   return best;
+}
+
+Choice cheapest_proof(const Part& part, uint64_t memory_bytes) {
+  constexpr uint64_t kWorkWorthSeekingLines = uint64_t{1} << 24;
+  const Choice general = cheapest_general_proof(part, memory_bytes);
+  if (general.work <= kWorkWorthSeekingLines || part.lines().work() >= general.work) return general;
+  return {Method::lines, part.lines().work()};
 }
 
 uint64_t work_left(const Budget& budget) {
@@ -54,6 +62,7 @@ uint64_t memory_of(const Part& part, const Choice& proof) {
 void run(const Part& part, Method method, Lightest& found, Budget& budget, uint64_t memory_bytes) {
   if (method == Method::enumerate) part.enumeration().search(found, budget);
   if (method == Method::walsh) part.walsh().search(found, budget);
+  if (method == Method::lines) part.lines().search(found, budget);
   if (method == Method::trellis)
     part.trellis().search(found, budget, memory_bytes - part.trellis().memory_bytes());
 }
@@ -74,6 +83,7 @@ void run_forced(const Part& part, Method method, Lightest& found, Budget& budget
     memory_bytes -= std::min(memory_bytes, sets.memory_bytes());
     sets.search(found, {}, budget);
   } else if (work_of(part, method, UINT64_MAX) == kOutOfReach) {
+    if (method == Method::lines) refuse("too few of its quiet patterns press whole rows or columns");
     refuse(fmt::format("a nullity of {} is beyond its reach here", quiet.patterns.size()));
   } else if (work_of(part, method, memory_bytes) < kOutOfReach) {
     run(part, method, found, budget, memory_bytes);
@@ -138,7 +148,7 @@ std::optional<std::vector<Digits>> any_solution(const System& system, const Digi
 }
 
 Answer solve_system(const System& system, const Digits& needs, std::optional<Method> forced,
-                    const SolveOptions& options, Budget& budget, uint64_t memory_bytes) {
+                    const SolveOptions& options, Budget& budget, uint64_t memory_bytes, int least_par = 0) {
   Answer answer;
   std::optional<std::vector<Digits>> words = any_solution(system, needs);
   answer.solvable = words.has_value();
@@ -153,15 +163,17 @@ Answer solve_system(const System& system, const Digits& needs, std::optional<Met
   Count count = 1;
   bool counted = true;
   unsigned used = 0;
+  int later = 0;  // the weight of the parts to come, as they stand
+  for (const Digits& word : *words) later += weight_of(word);
   auto word = words->begin();
   for (const Part& part : system.parts()) {
     const int start_weight = weight_of(*word);
+    later -= start_weight;
     Lightest found{std::move(*word++), start_weight};
     found.wants_count = options.count;
+    found.floor = least_par - weight - later;
     const auto report = [&] {
       if (!options.progress) return;
-      int later = 0;  // the weight of the parts to come, as they stand
-      for (auto rest = word; rest != words->end(); ++rest) later += weight_of(*rest);
       options.progress(weight + found.weight + later,
                        bound + std::max(found.bound, system.counting_bound(part, needs)));
     };
@@ -224,8 +236,8 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, const Solve
   }
 }
 
-Answer solve(const System& system, const Digits& needs, Budget& budget) {
-  return solve_system(system, needs, std::nullopt, {}, budget, budget.limits().memory_bytes);
+Answer solve(const System& system, const Digits& needs, Budget& budget, int least_par) {
+  return solve_system(system, needs, std::nullopt, {}, budget, budget.limits().memory_bytes, least_par);
 }
 
 std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget) {
@@ -251,6 +263,12 @@ std::optional<int> find_par(const System& system, const Digits& needs, Budget& b
 uint64_t proof_work(const System& system, uint64_t memory_bytes) {
   uint64_t work = 0;
   for (const Part& part : system.parts()) work += cheapest_proof(part, memory_bytes).work;
+  return std::min(work, kOutOfReach);
+}
+
+uint64_t general_proof_work(const System& system, uint64_t memory_bytes) {
+  uint64_t work = 0;
+  for (const Part& part : system.parts()) work += cheapest_general_proof(part, memory_bytes).work;
   return std::min(work, kOutOfReach);
 }
 

@@ -10,7 +10,8 @@
 
 namespace levelmill::lights {
 
-inline constexpr std::string_view kMethodNames[] = {"enumerate", "walsh", "trellis", "information-sets"};
+inline constexpr std::string_view kMethodNames[] = {"enumerate", "walsh", "trellis", "information-sets",
+                                                    "lines"};
 
 // For proofs that decide a pack's content, which must not depend on the machine. Enough for a nullity of 32.
 inline constexpr Limits kFixedLimits{
@@ -23,12 +24,15 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, const Solve
              Budget& budget);
 
 // The same for the needs of each cell, without counters. The system does not count toward the memory limit.
-Answer solve(const System& system, const Digits& needs, Budget& budget);
+// A long proof may end, with par left open, once it has a solution of under `least_par` presses.
+Answer solve(const System& system, const Digits& needs, Budget& budget, int least_par = 0);
 // Par alone, which is quicker; none where there is no solution or no proof.
 std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget);
 
 // About the most work that proving one level takes: kOutOfReach where no method is sure to.
 uint64_t proof_work(const System& system, uint64_t memory_bytes);
+// The same without the method `lines`. Ratings depend on it, so it must not change.
+uint64_t general_proof_work(const System& system, uint64_t memory_bytes);
 
 // What a level whose full proof takes `proof_work` may spend on finding a shorter one.
 uint64_t shortcut_work(uint64_t proof_work, uint64_t work_left);

@@ -104,6 +104,8 @@ Part::Part(std::vector<Cell> presses, const CellLists& footprints, const Rules& 
       quiet_{rules.states, presses_.size(), {}} {
   const size_t length = presses_.size();
   if (length > kPromptRows && kLeastWorkPerPair * length * length > budget.limits().work) throw OutOfBudget{};
+  places_.reserve(length);
+  for (const Cell press : presses_) places_.push_back(rules.board.place(press));
   const size_t row_bytes = kernels::padded_width(cells_.size() + length);
   size_t counted_rows = length;  // the rows are independent, so there will be no fewer
   memory.add(counted_rows * row_bytes);

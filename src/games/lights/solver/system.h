@@ -8,6 +8,7 @@
 #include "games/lights/lazy.h"
 #include "games/lights/solver/echelon.h"
 #include "games/lights/solver/information_sets.h"
+#include "games/lights/solver/lines.h"
 #include "games/lights/solver/scan.h"
 #include "games/lights/solver/trellis.h"
 
@@ -34,18 +35,21 @@ class Part {
   const CosetEnumeration& enumeration() const { return enumeration_.get(quiet_); }
   const WalshTransform& walsh() const { return walsh_.get(quiet_); }
   const Trellis& trellis() const { return trellis_.get(quiet_); }
+  const LineSweep& lines() const { return lines_.get(quiet_, places_); }
   const InformationSets& information_sets(Budget& budget, uint64_t memory_bytes = UINT64_MAX) const {
     return information_sets_.get(quiet_, budget, memory_bytes);
   }
 
  private:
   std::vector<Cell> presses_;
+  std::vector<Place> places_;  // of the presses
   std::vector<Cell> cells_;
   Echelon echelon_;
   QuietBasis quiet_;
   Lazy<CosetEnumeration> enumeration_;
   Lazy<WalshTransform> walsh_;
   Lazy<Trellis> trellis_;
+  Lazy<LineSweep> lines_;
   Lazy<InformationSets> information_sets_;
 };
 

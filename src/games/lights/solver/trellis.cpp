@@ -53,6 +53,24 @@ void write_symbols(std::span<const QuietPattern* const> patterns, size_t positio
   return weight;
 }
 
+// Room for a sweep's costs. Fresh pages take longer to get than to sweep, so where proofs come in long runs,
+// each thread keeps its room for the next.
+class CostRoom {
+ public:
+  std::span<uint16_t> take(size_t size) {
+    if (size > size_) {
+      *this = {};
+      costs_ = std::make_unique_for_overwrite<uint16_t[]>(size);
+      size_ = size;
+    }
+    return {costs_.get(), size};
+  }
+
+ private:
+  std::unique_ptr<uint16_t[]> costs_;
+  size_t size_ = 0;
+};
+
 bool add_to(uint64_t& sum, uint64_t more) { return !__builtin_add_overflow(sum, more, &sum); }
 bool add_to(Count& sum, const Count& more) {
   sum += more;
@@ -187,8 +205,12 @@ bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, uint6
 void Trellis::search(Lightest& found, Budget& budget, uint64_t spare_bytes) const {
   assert(work_ < kOutOfReach);
   const std::span<const uint8_t> symbols = symbols_.get(*this).bytes;
-  const auto memory = std::make_unique_for_overwrite<uint16_t[]>(costs_size_);
-  const std::span costs(memory.get(), costs_size_);
+  thread_local CostRoom kept;
+  CostRoom own;
+  // Only the proofs of a generator or a rating have a limit of work.
+  const bool in_long_run = budget.limits().work != UINT64_MAX;
+  if (!in_long_run) kept = {};
+  const std::span costs = (in_long_run ? kept : own).take(costs_size_);
   costs[0] = 0;
   for (std::span rest(steps_); !rest.empty();) {
     size_t count = 0;
