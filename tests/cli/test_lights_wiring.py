@@ -43,6 +43,16 @@ def test_the_shipped_jobs_make_true_levels(levelmill, job, count):
     assert len(levelmill.levels("pack.h5")) == count
 
 
+@pytest.mark.parametrize("keys", ["", "lit_only = true", 'monsters_move = true\ngoal = "trap"\nmonsters = 1'])
+def test_each_level_of_a_set_draws_its_own_wiring(levelmill, keys):
+    job = '[[set]]\ngame = "lights"\ncount = 20\nsize = [4, 4]\npar = [2, 3]\nwiring = "random"\nwires = 2\n'
+    levelmill.generate(job + keys)
+    levelmill("verify", "pack.h5")
+    assert len({str(level["wiring"]) for level in levelmill.levels("pack.h5")}) == 20
+    levelmill.write("all.toml", job.replace("20", '"all"') + keys)
+    assert "cannot be enumerated" in levelmill("generate", "all.toml", "-o", "all.h5", exit=2).stderr
+
+
 def test_pictures_show_the_wiring(levelmill):
     path = levelmill.write_levels("wired.jsonl", [WIRED])
     assert "[1, 0] changes [0, 1] [1, 0]" in levelmill("solve", path).stdout

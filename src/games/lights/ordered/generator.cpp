@@ -15,7 +15,8 @@ namespace {
 
 // Work is in steps of about a nanosecond.
 constexpr uint64_t kBlockWork = 1 << 21;
-constexpr uint64_t kDraftWork = 1 << 12;  // to make a candidate, and to rate and store it
+constexpr uint64_t kDraftWork = 1 << 12;   // to make a candidate, and to rate and store it
+constexpr uint64_t kWiringWork = 1 << 16;  // to draw a wiring, and prepare its solver
 constexpr uint64_t kLeastProofWork = 1 << 24;
 constexpr uint64_t kMostProofWork = uint64_t{1} << 31;
 constexpr uint64_t kProofMemory = 256 << 20;
@@ -27,6 +28,7 @@ constexpr uint64_t kEnumeratedInABlock = 32;
 struct Draft {
   std::vector<Cell> monsters;
   Digits cells;
+  std::shared_ptr<const Frame> frame;  // null for the set's own
 };
 
 // Whether every monster starts with a way out, and in the solution they take about a step for each press and
@@ -84,6 +86,10 @@ class OrderedGenerator final : public Generator {
       const Range pars = pick_aim(aims, random).score.within(plan_.scores);
       const Scheme& scheme = random.pick(spec_.schemes);
       Draft draft{scheme.placings.draw(random)};
+      if (spec_.random_wiring) {
+        draft.frame = std::make_shared<const Frame>(spec_.random_wiring->draw(scheme.group, random));
+        work += kWiringWork;
+      }
       if (arena_->order().monsters_move) {
         scatter(draft, scheme, random);
       } else {
@@ -105,7 +111,9 @@ class OrderedGenerator final : public Generator {
 
  private:
   OrderedLevel level_of(Draft draft) const {
-    return {arena_, LightsLevel(spec_.frame, spec_.frame->setting(draft.monsters), std::move(draft.cells))};
+    const std::shared_ptr<const Frame>& frame = draft.frame ? draft.frame : spec_.frame;
+    return {draft.frame ? std::make_shared<const Arena>(frame, arena_->order()) : arena_,
+            LightsLevel(frame, frame->setting(draft.monsters), std::move(draft.cells))};
   }
 
   std::string why_impossible() const {
@@ -133,7 +141,8 @@ class OrderedGenerator final : public Generator {
   void scramble(Draft& draft, const Scheme& scheme, Range pars, Random& random) const {
     constexpr int kOneUncheckedIn = 32;
     const int states = arena_->rules().states;
-    const std::shared_ptr<const Setting> setting = spec_.frame->setting(draft.monsters);
+    const Frame& frame = draft.frame ? *draft.frame : *spec_.frame;
+    const std::shared_ptr<const Setting> setting = frame.setting(draft.monsters);
     draft.cells = random.pick(Position{*arena_, *setting, {}}.goals());
     for (size_t orbit = 0; orbit < scheme.orbits.size(); ++orbit) {
       if (draft.cells[scheme.orbits[orbit].front()] != kAnyState) continue;
@@ -150,14 +159,14 @@ class OrderedGenerator final : public Generator {
       if (uses[orbit] + 1 == states || std::ssize(cells) > left || !setting->matters(cells.front())) continue;
       bool legal = true;
       for (const Cell cell : cells) {
-        spec_.frame->press(cell, states - 1, draft.cells);
+        frame.press(cell, states - 1, draft.cells);
         legal = legal && draft.cells[cell] != 0;
       }
       if (legal || random.below(kOneUncheckedIn) == 0) {
         ++uses[orbit];
         left -= static_cast<int>(cells.size());
       } else {
-        for (const Cell cell : cells) spec_.frame->press(cell, 1, draft.cells);
+        for (const Cell cell : cells) frame.press(cell, 1, draft.cells);
       }
     }
   }
@@ -210,7 +219,7 @@ class OrderedGenerator final : public Generator {
     double size = 0;
     for (const Scheme& scheme : spec_.schemes)
       size += scheme.placings.count() * static_cast<double>(boards_of(scheme));
-    if (size > kMostEnumerated || !plan_.impossible.empty()) return;
+    if (spec_.random_wiring || size > kMostEnumerated || !plan_.impossible.empty()) return;
     plan_.enumeration_size = static_cast<uint64_t>(size);
     plan_.enumeration_blocks = (plan_.enumeration_size + kEnumeratedInABlock - 1) / kEnumeratedInABlock;
   }
@@ -240,7 +249,8 @@ class OrderedGenerator final : public Generator {
 
 std::unique_ptr<Generator> make_ordered_generator(const Field& set, const Request& request) {
   for (const std::string_view key : lights::game().set_keys) {
-    if (set[key]) set[key].fail("a set with lit_only or monsters_move does not take this key; leave it out");
+    if (set[key] && key != "wires")
+      set[key].fail("a set with lit_only or monsters_move does not take this key; leave it out");
   }
   return std::make_unique<OrderedGenerator>(set, request);
 }
