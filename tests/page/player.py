@@ -1,6 +1,7 @@
 """Plays the page as a person would, knowing only what it shows."""
 import csv
 import io
+import json
 import time
 
 from selenium.webdriver import ActionChains, Keys
@@ -41,6 +42,17 @@ class Player:
         self.levelmill("export", pack, "--format", "html", "-o", "page.html", *arguments)
         address = (self.levelmill.folder / "page.html").as_uri()
         self.browser.get(address + (f"#{level['id']}" if level else ""))
+
+    def open_levels(self, *levels):
+        """Opens a page of these levels, and gives them with their ids and results."""
+        pack = self.levelmill.pack_of(*levels)
+        self.open(pack)
+        return self.levelmill.levels(pack)
+
+    def open_cases(self, name):
+        """Likewise, for the solvable levels of a file in tests/cases."""
+        lines = (self.levelmill.root / "tests/cases" / name).read_text().splitlines()
+        return self.open_levels(*(case for case in map(json.loads, lines) if case.get("solvable", True)))
 
     def go_to(self, level):
         """Opens another level of the page."""

@@ -1,5 +1,4 @@
 """Areas, needs, paths, terrain and budgets on the page, held against the program's referee."""
-import json
 import random
 import string
 
@@ -15,12 +14,6 @@ TOWN = {
                                  "each": [{"next_to": "house", "area": "row", "add": -1}]},
                        "road": {"cost": 1, "connected": "group", "from_edge": True}},
               "terrain": {"hill": {"times": 2}, "marsh": {"only": ["road"]}}}}
-
-
-def open_levels(player, levelmill, *levels):
-    pack = levelmill.pack_of(*levels)
-    player.open(pack)
-    return levelmill.levels(pack)
 
 
 def score_on_page(player, level, picture):
@@ -61,8 +54,7 @@ def shuffled(level, cells, chance):
 
 
 def test_judges_every_rule_as_the_referee_does_and_hints_mend_any_layout(player, levelmill):
-    lines = (levelmill.root / "tests/cases/cards-rules.jsonl").read_text().splitlines()
-    levels = open_levels(player, levelmill, *(case for case in map(json.loads, lines) if "perfect" in case))
+    levels = player.open_cases("cards-rules.jsonl")
     chance = random.Random(1)
     layouts = [(level, shuffled(level, cells, chance)) for level in levels for cells in (3, 99)]
     assert 20 < check_layouts(player, levelmill, layouts) < len(layouts) - 10
@@ -79,7 +71,7 @@ def test_judges_every_rule_as_the_referee_does_and_hints_mend_any_layout(player,
     ([[0, 3], [1, 1], [1, -2]], {"wrap": "horizontal", "board": ["...", "..#", "..."]})])
 def test_counts_each_place_of_an_area_once(player, levelmill, area, shape):
     rules = {"neighbours": area, "card": {"ash": {"likes": {"ash": 1000, "empty": 30, "edge": 1}}}}
-    [level] = open_levels(player, levelmill, {"game": "cards", "rules": rules, "hand": {"ash": 3}, **shape})
+    [level] = player.open_levels({"game": "cards", "rules": rules, "hand": {"ash": 3}, **shape})
     chance = random.Random(2)
     assert check_layouts(player, levelmill, [(level, shuffled(level, 99, chance)) for _ in range(4)]) == 4
 
@@ -88,15 +80,15 @@ def test_counts_each_place_of_an_area_once(player, levelmill, area, shape):
     {"board": ["...."] * 4}, {"grid": "hex", "board": ["...", "....", ".....", "....", "..."]}])
 def test_knows_a_path_from_a_group(player, levelmill, shape):
     rules = {"card": {"river": {"base": -1, "connected": "path", "from_edge": True}}}
-    [level] = open_levels(player, levelmill,
-                          {"game": "cards", "optional": True, "rules": rules, "hand": {"river": 19}, **shape})
+    [level] = player.open_levels(
+        {"game": "cards", "optional": True, "rules": rules, "hand": {"river": 19}, **shape})
     chance = random.Random(3)
     pictures = [["".join(chance.choice("RR.") for _ in row) for row in level["board"]] for _ in range(25)]
     assert 3 < check_layouts(player, levelmill, [(level, picture) for picture in pictures]) < 22
 
 
-def test_tells_the_rules_and_which_one_a_layout_breaks(player, levelmill):
-    open_levels(player, levelmill, TOWN)
+def test_tells_the_rules_and_which_one_a_layout_breaks(player):
+    player.open_levels(TOWN)
     assert ("house (H): +2 anywhere. −1 per house in its row. Needs at least 1 road beside it."
             in player.each("#rules li"))
     assert player.each("#legend li") == ["Hhill: a card's score ×2", "Mmarsh: takes only road"]
@@ -111,8 +103,8 @@ def test_tells_the_rules_and_which_one_a_layout_breaks(player, levelmill):
         assert words in player.text("#message") and player.figures()["Spent"] == f"{spent}/5"
 
 
-def test_optional_cards_earn_a_medal_only_when_the_player_is_done(player, levelmill):
-    [level] = open_levels(player, levelmill, TOWN)
+def test_optional_cards_earn_a_medal_only_when_the_player_is_done(player):
+    [level] = player.open_levels(TOWN)
     player.play([("H", 0, 0), ("H", 2, 0)])
     player.keys("d")
     assert int(player.figures()["Score"]) == level["perfect"]
@@ -123,11 +115,11 @@ def test_optional_cards_earn_a_medal_only_when_the_player_is_done(player, levelm
     assert player.solved() and player.text("#message .stars") == "★★★"
 
 
-def test_plays_32_kinds_on_1024_cells(player, levelmill):
+def test_plays_32_kinds_on_1024_cells(player):
     letters = string.ascii_letters[:32]
     cards = {f"kind {kind}": {"letter": letter, "base": kind} for kind, letter in enumerate(letters)}
-    open_levels(player, levelmill, {"game": "cards", "rules": {"card": cards}, "hand": {"kind 31": 2},
-                                    "board": [letters] * 31 + [".." + letters[2:]]})
+    player.open_levels({"game": "cards", "rules": {"card": cards}, "hand": {"kind 31": 2},
+                        "board": [letters] * 31 + [".." + letters[2:]]})
     assert len(set(player.each("#board .cell", "getComputedStyle(e).fill"))) == 16 + 1
     player.follow_hints()
     assert int(player.figures()["Score"]) == 32 * sum(range(32)) - 1 + 2 * 31

@@ -33,7 +33,7 @@ export class Chain {
       this.pieces.filter((to) => this.inLine(from, to) && this.alike(from, to)),
     );
     const solution = level.solution?.map((place) => this.board.at(place)) ?? [];
-    this.planner = new ChainPlanner(this.pieces, this.links, this.movesFrom.bind(this), solution);
+    this.planner = new ChainPlanner(this.pieces, this.links, this.movesAfter.bind(this), solution);
   }
 
   /** @param {number} a @param {number} b */
@@ -47,21 +47,36 @@ export class Chain {
     return this.symbols[a][0] === this.symbols[b][0] || this.symbols[a][1] === this.symbols[b][1];
   }
 
-  /** @param {number} from @param {boolean[]} taken */
-  movesFrom(from, taken) {
+  /** Whether a move would go straight back, where that is not allowed. @param {number[]} order @param {number} to */
+  reverses(order, to) {
+    if (this.level.reverse !== false || order.length < 2) return false;
+    const [before, here, next] = [...order.slice(-2), to].map((cell) => this.board.cells[cell]);
+    // Two moves along rows or columns are opposite just where their dot product is negative.
+    return (
+      (here.row - before.row) * (next.row - here.row) +
+        (here.column - before.column) * (next.column - here.column) <
+      0
+    );
+  }
+
+  /** @param {number[]} order Not empty. @param {boolean[]} taken */
+  movesAfter(order, taken) {
+    const from = order[order.length - 1];
     const blocked = (/** @type {number} */ to) =>
       this.pieces.some(
         (cell) =>
           (cell - from) * (cell - to) < 0 && !taken[cell] && this.inLine(from, cell) && this.inLine(cell, to),
       );
-    return this.links[from].filter((to) => !taken[to] && (this.level.jump !== false || !blocked(to)));
+    return this.links[from].filter(
+      (to) => !taken[to] && !this.reverses(order, to) && (this.level.jump !== false || !blocked(to)),
+    );
   }
 
   /** The pieces that can be taken next. @param {number[]} order */
   open(order) {
     if (order.length === 0) return this.pieces;
-    return this.movesFrom(
-      order[order.length - 1],
+    return this.movesAfter(
+      order,
       this.symbols.map((_, cell) => order.includes(cell)),
     );
   }
@@ -71,6 +86,9 @@ export class Chain {
       `Take every piece, starting from ${this.level.start ? "the framed one" : "any of them"}.`,
       "The next piece must be in the same row or column, and have the same shape or the same colour (letter).",
       this.level.jump === false ? "A move may not pass over a piece." : "A move may pass over other pieces.",
+      ...(this.level.reverse === false
+        ? ["A move may not go in the direction opposite to the last one."]
+        : []),
       `★★★ with no undo, ★★ with up to ${GOOD_UNDOS}, ★ for any solution.`,
     ];
   }
@@ -81,6 +99,7 @@ export class Chain {
     if (order.includes(cell) || !this.pieces.includes(cell)) return "There is no piece to take there.";
     const from = order[order.length - 1];
     if (!this.inLine(from, cell)) return "That piece is in another row and column.";
+    if (this.reverses(order, cell)) return "That would turn straight back.";
     return this.alike(from, cell)
       ? "Another piece is in the way."
       : "That piece has another shape and colour.";

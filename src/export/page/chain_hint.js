@@ -7,13 +7,13 @@ export class ChainPlanner {
   /**
    * @param {number[]} pieces The cells that hold one.
    * @param {number[][]} links For each cell, the pieces that match it in its row and column.
-   * @param {(from: number, taken: boolean[]) => number[]} movesFrom
+   * @param {(order: number[], taken: boolean[]) => number[]} movesAfter
    * @param {number[]} solution
    */
-  constructor(pieces, links, movesFrom, solution) {
+  constructor(pieces, links, movesAfter, solution) {
     this.pieces = pieces;
     this.links = links;
-    this.movesFrom = movesFrom;
+    this.movesAfter = movesAfter;
     /** Orders that clear the board. */
     this.known = [solution];
     this.work = 0;
@@ -61,9 +61,11 @@ export class ChainPlanner {
     const extend = (from) => {
       if (order.length === this.pieces.length) return true;
       if (++this.work > CHAIN_WORK) return false;
-      const key = String.fromCharCode(from, ...this.pieces.map((cell) => Number(taken[cell])));
+      // The moves are in the key because the way by which a piece was reached may bar some.
+      const moves = this.movesAfter(order, taken);
+      const key = String.fromCharCode(...this.pieces.map((cell) => Number(taken[cell])), from, ...moves);
       if (dead.has(key) || !this.mayClear(from, taken, this.pieces.length - order.length)) return false;
-      for (const cell of this.movesFrom(from, taken).sort((a, b) => choices(a) - choices(b))) {
+      for (const cell of moves.sort((a, b) => choices(a) - choices(b))) {
         taken[cell] = true;
         order.push(cell);
         if (extend(cell)) return true;

@@ -3,5 +3,6 @@
 interface ChainLevel extends Level {
   start?: Place;
   jump?: boolean;
+  reverse?: boolean;
   solution?: Place[];
 }
