@@ -141,6 +141,16 @@ export class Board {
     return [(across * TRIANGLE_SIDE) / 2, (3 * row + (this.pointsUp(cell) ? 2 : 1)) * this.radius];
   }
 
+  /** Between two centres, as a whole number, so that ties are exact. Not for triangles.
+   * @param {number} a @param {number} b */
+  squaredDistance(a, b) {
+    const [down, right] = [
+      this.cells[a].row - this.cells[b].row,
+      this.cells[a].across - this.cells[b].across,
+    ];
+    return right * right + (this.grid === "hex" ? 3 : 1) * down * down;
+  }
+
   /** About its centre, for a radius of 1. @param {number} cell @returns {[x: number, y: number][]} */
   corners(cell) {
     const sides = this.sideSteps(true).length;

@@ -2,7 +2,7 @@
 import { svg } from "./dom.js";
 
 /** The marks that page.html defines a symbol for, in the order drawn. */
-const SYMBOL_MARKS = /** @type {const} */ (["lamp", "monster", "locked", "any", "fault"]);
+const SYMBOL_MARKS = /** @type {const} */ (["lamp", "monster", "locked", "any", "fault", "wired"]);
 
 /** @param {string} text @param {string} kind @param {number} x @param {number} y */
 function pill(text, kind, x, y) {
@@ -115,12 +115,25 @@ export class Drawing {
     this.trail.setAttribute("points", trail.flatMap((cell) => this.centres[cell]).join(" "));
   }
 
+  /** A pale monster where it would be, and an arrow to it. @param {Step} step */
+  arrow({ from, to }) {
+    const [right, down] = [0, 1].map((axis) => this.centres[to][axis] - this.centres[from][axis]);
+    const turn = `rotate(${(Math.atan2(down, right) * 180) / Math.PI})`;
+    const parts = [
+      svg("use", { class: "ghost", href: "#mark-monster" }),
+      svg("use", { href: "#mark-step", transform: turn }),
+    ];
+    const { row, column } = this.board.cells[to];
+    return this.placed(svg("g", { class: "step", "data-to": `${row},${column}` }, ...parts), to);
+  }
+
   /**
    * @param {Map<number, string>} changes What the move under the pointer would do.
+   * @param {Step[]} steps Likewise.
    * @param {number | undefined} hinted
    * @param {number | undefined} focused
    */
-  annotate(changes, hinted, focused) {
+  annotate(changes, steps, hinted, focused) {
     const marks = [...changes].map(([cell, note]) =>
       this.placed(
         svg(
@@ -132,6 +145,7 @@ export class Drawing {
         cell,
       ),
     );
+    marks.unshift(...steps.map((step) => this.arrow(step)));
     if (focused !== undefined)
       marks.unshift(this.placed(this.outline(focused, "ring ring-focus", 1), focused));
     if (hinted !== undefined) {

@@ -152,8 +152,10 @@ export class Stage {
     const { pointed, focused } = this.input;
     const live = pointed !== undefined && !status.solved && !this.showsSolution;
     const next = live ? this.puzzle.move(position, pointed, this.tool) : "";
-    const changes = typeof next === "string" ? new Map() : this.puzzle.changes(position, next);
-    this.drawing.annotate(changes, this.showsSolution ? undefined : this.hint?.cell, focused);
+    const legal = typeof next !== "string";
+    const changes = legal ? this.puzzle.changes(position, next) : new Map();
+    const steps = legal ? (this.puzzle.steps?.(position, next) ?? []) : [];
+    this.drawing.annotate(changes, steps, this.showsSolution ? undefined : this.hint?.cell, focused);
   }
 
   drawClock() {

@@ -25,7 +25,8 @@ interface Swatch {
   tint: number;
 }
 
-type Mark = "lamp" | "wanted" | "any" | "locked" | "monster" | "faded" | "open" | "here" | "press" | "fault";
+type Mark =
+  "lamp" | "wanted" | "any" | "locked" | "monster" | "faded" | "open" | "here" | "press" | "fault" | "wired";
 
 /** How one cell looks. Everything that a tint says, a text or a mark says too. */
 interface Face {
@@ -45,6 +46,12 @@ interface Face {
 interface Picture {
   faces: Face[];
   trail?: number[];
+}
+
+/** A monster's step between two cells. */
+interface Step {
+  from: number;
+  to: number;
 }
 
 /** A kind of card that the player can choose. */
@@ -84,6 +91,7 @@ interface Puzzle {
   move(position: number[], cell: number, tool: number): number[] | string;
   /** A short note for each cell that a move changes. */
   changes(before: number[], after: number[]): Map<number, string>;
+  steps?(before: number[], after: number[]): Step[];
   picture(position: number[]): Picture;
   /** `done` is true once the player has said so. */
   status(position: number[], undos: number, done?: boolean): Status;
