@@ -28,15 +28,13 @@ constexpr int kOftenCounted = 25;
 constexpr int64_t kMostBySearch = 4096;  // more orders than that are counted by sweeps
 
 // Whether levels are grown piece by piece, and not planted and repainted.
-bool is_grown(const Recipe& recipe, Range solutions) {
-  return !recipe.reverse && recipe.all_match() && solutions.low <= kMostBySearch;
-}
+bool is_grown(const Recipe& recipe) { return !recipe.reverse && recipe.all_match(); }
 
 Effort effort_for(const Recipe& recipe, Range solutions) {
   const auto pieces = static_cast<uint64_t>(recipe.pieces.high);
-  if (is_grown(recipe, solutions)) {
+  if (is_grown(recipe)) {
     const uint64_t per_count =
-        4 * pieces * pieces * pieces + 1024 + 256 * std::max<int64_t>(solutions.low, 1);
+        4 * pieces * pieces * pieces + 1024 + 256 * std::clamp<int64_t>(solutions.low, 1, kMostBySearch);
     return {.per_count = per_count, .for_solutions = 64 * per_count, .for_difficulty = 64 * per_count};
   }
   const uint64_t per_few = 16 * pieces * pieces + 1024;
@@ -55,7 +53,7 @@ std::string advice_for(const Recipe& recipe, const Request& request) {
   const auto add = [&](std::string_view clause) { (advice += advice.empty() ? "" : ", and ") += clause; };
   if (request.solutions.low > 1) add("many solutions need more pieces (but few enough to count)");
   if (request.solutions.high != INT64_MAX) {
-    add(is_grown(recipe, request.solutions)
+    add(is_grown(recipe)
             ? "few solutions need fewer pieces or a larger board (and a symmetric figure needs a start, "
               "since its orders have mirror images)"
             : "few solutions need more shapes and colours, or fewer pieces");
@@ -132,7 +130,7 @@ class ChainGenerator final : public Generator {
 
   std::optional<Candidate> propose(std::span<const Aim> aims, const Effort& effort, Random& random,
                                    uint64_t& steps) const {
-    if (is_grown(recipe_, request_.solutions)) {
+    if (is_grown(recipe_)) {
       return grow(recipe_, request_, pick_aim(aims, random).difficulty, effort, random, steps);
     }
     std::optional<Draft> draft = plant(recipe_, random, steps);

@@ -10,6 +10,7 @@ namespace {
 constexpr int kTriesPerAddition = 24;
 constexpr int kFutileMovesPerPiece = 16;  // in a row, before a climb gives up
 constexpr int64_t kMostSurplus = 64;      // orders past the range that are still told apart
+constexpr int64_t kManyOrders = 256;      // more are aimed at from the first piece on
 constexpr int64_t kHopeless = INT64_MAX;
 constexpr int kNearEnough = 2;  // points of difficulty
 
@@ -53,9 +54,10 @@ class Grower {
         used_.push_back(&orbit);
         const Candidate grown = counted(std::min(least, kMostSurplus));
         used_.pop_back();
-        if (!best || surplus(grown.found) < least) {
+        const int64_t cost = fewest_ > kManyOrders ? miss(grown.found) : surplus(grown.found);
+        if (!best || cost < least) {
           best = index;
-          least = surplus(grown.found);
+          least = cost;
           now_ = grown;
         }
         if (used_.empty()) break;

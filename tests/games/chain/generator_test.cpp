@@ -91,6 +91,7 @@ TEST(ChainGenerator, GrowsLevelsOfLikePieces) {
   }
   for (const Range band : {Range{10, 25}, Range{50, 60}}) ChainSet(anywhere, {1, 1}, band).sample(6);
   ChainSet(anywhere, {}, {20, 30}).sample(2);
+  ChainSet(stones + "size = [6, 6]\npieces = 22", {10'000, 100'000}).sample(1);
   ChainSet(stones + "size = [1, 1]").sample(1);
   ChainSet(stones + "size = [4, 4]").sample(1);
 }
@@ -213,6 +214,22 @@ TEST(ChainGenerator, TheEnumerationHoldsEveryLevel) {
   EXPECT_EQ(ChainSet(keys, {1, 1}).enumeration(), unique);
   EXPECT_EQ(ChainSet(keys + "symmetry = 'left-right'\nsymmetric_colours = true").enumeration(), mirrored);
   EXPECT_FALSE(ChainSet("size = [5, 5]").plan().enumeration_blocks);
+}
+
+TEST(ChainGenerator, TheEnumerationHoldsEveryHiroimonoLevel) {
+  std::set<Digest> unique;
+  for (unsigned cells = 0; cells < 1U << 12; ++cells) {
+    if (std::popcount(cells) != 8) continue;
+    Layout layout{.rows = 3, .columns = 4, .jump = false, .reverse = false};
+    for (const int cell : Each{cells}) layout.add(cell);
+    for (layout.start = 0; layout.start < layout.size; ++layout.start) {
+      if (PlainSearch(layout).orders == 1) unique.insert(ChainLevel(layout).id());
+    }
+  }
+  EXPECT_FALSE(unique.empty());
+  const std::string keys =
+      "size = [3, 4]\npieces = 8\nshapes = 1\ncolours = 1\njump = false\nreverse = false";
+  EXPECT_EQ(ChainSet(keys, {1, 1}).enumeration(), unique);
 }
 
 TEST(ChainGenerator, RefusesBadSets) {
