@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include "games/cards/generator.h"
 #include "games/storage.h"
 #include "levels/solving.h"
 #include "tests/mill/support.h"
@@ -141,6 +142,26 @@ TEST(Recheck, RefusesAFalseParThatComesWithAValidSolution) {
   };
   const std::string message = refusal(kLightsSet + "spread = 'natural'", lengthen);
   EXPECT_NE(message.find("but the plain solver proves"), std::string::npos) << message;
+}
+
+TEST(Mill, AnUnprovenCandidateKeepsASetFromBeingExhausted) {
+  const std::string keys =
+      "game = 'cards'\ncount = 'all'\nrules = 'girls-like-robots'\nsize = [4, 4]\nfixed = 1\n"
+      "hand = { girl = 5, robot = 5, nerd = 5 }\n";
+  const auto outcome_within = [&](const Limits& limits) {
+    const Job job = test::job_from("[[set]]\n" + keys);
+    JobSet& set = *job.sets[0];
+    set.generator = cards::make_generator_within(Field(parse_toml(keys, "set"), "set"), set.request, limits);
+    MemorySink sink;
+    return fill(sink, job)[0].outcome;
+  };
+  const Outcome proven = outcome_within({});
+  EXPECT_TRUE(proven.exhausted);
+  EXPECT_EQ(proven.count, 9);  // three kinds, on a corner, a side or the middle
+  const Outcome cut_short = outcome_within({.work = 1});
+  EXPECT_GT(cut_short.tally.unproven, 0);
+  EXPECT_FALSE(cut_short.exhausted);
+  EXPECT_NE(cut_short.shortfall.find("beyond the solver's budget"), std::string::npos);
 }
 
 }  // namespace

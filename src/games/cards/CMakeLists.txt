@@ -8,9 +8,10 @@ list(TRANSFORM solver PREPEND solver/)
 list(TRANSFORM strips PREPEND solver/strips/)
 
 levelmill_library(cards
-  SOURCES anneal.cpp area.cpp cards.cpp connection.cpp dealer.cpp drawing.cpp features.cpp generator.cpp identity.cpp layout.cpp
-          legal_layouts.cpp level.cpp magnitude.cpp neighbourhood.cpp normal_form.cpp print_rules.cpp problem.cpp puzzle.cpp referee.cpp
-          rules.cpp scorer.cpp soft_layout.cpp space.cpp walk.cpp walk_cover.cpp
+  SOURCES anneal.cpp area.cpp cards.cpp connection.cpp dealer.cpp drawing.cpp features.cpp generator.cpp identity.cpp
+          layout.cpp layout_count.cpp legal_layouts.cpp level.cpp magnitude.cpp neighbourhood.cpp normal_form.cpp
+          print_rules.cpp problem.cpp puzzle.cpp referee.cpp rules.cpp scorer.cpp soft_layout.cpp space.cpp walk.cpp
+          walk_cover.cpp
           ${solver} ${strips} ${checks}
   USES levelmill_contract levelmill_kernels)
 # Four units in place of one, which would take a minute to compile.

@@ -23,10 +23,11 @@ constexpr auto kLosses = [] {
   return losses;
 }();
 
-// From a third of the mean change of a move down to a tenth of the least, by equal ratios. `any_move` makes a
-// random move.
+// From the mean change of a move over `first_divisor` down to the least over `last_divisor`, by equal ratios.
+// `any_move` makes a random move.
 template <class AnyLayout, class Move>
-std::array<double, kStages> temperatures(const AnyLayout& layout, Move any_move) {
+std::array<double, kStages> temperatures(const AnyLayout& layout, Move any_move, double first_divisor,
+                                         double last_divisor) {
   constexpr int kProbes = 200;
   double total = 1;
   double changes = 1;
@@ -40,8 +41,8 @@ std::array<double, kStages> temperatures(const AnyLayout& layout, Move any_move)
     ++changes;
     least = std::min(least, change);
   }
-  std::array<double, kStages> stages{total / changes / 3};
-  double ratio = std::min(least, total) / 10 / stages[0];
+  std::array<double, kStages> stages{total / changes / first_divisor};
+  double ratio = std::min(least, total) / last_divisor / stages[0];
   for (int root = 1; root < kStages; root *= 2) ratio = std::sqrt(ratio);  // exact in IEEE, unlike pow
   for (int stage = 1; stage < kStages; ++stage) stages[stage] = stages[stage - 1] * ratio;
   return stages;
@@ -103,7 +104,8 @@ Found anneal_freely(const Problem& problem, uint64_t swaps, Budget& budget) {
   if (cards.empty()) return best;
 
   Meter meter(budget);
-  for (const double temperature : temperatures(layout, [&] { try_swap(layout, random, kAcceptAll); })) {
+  for (const double temperature :
+       temperatures(layout, [&] { try_swap(layout, random, kAcceptAll); }, 3, 10)) {
     for (uint64_t left = swaps / kStages; left > 0; --left) {
       if (try_swap(layout, random, temperature) && layout.score() > best.score) best = found_in(layout);
       if (!meter.goes_on([&](uint64_t made) { return made * kStepsASwap + layout.steps(); })) return best;
@@ -135,10 +137,12 @@ class PenaltyAnnealer {
 
   std::optional<Found> run(uint64_t moves) {
     // A long run gains less than several shorter ones.
-    constexpr uint64_t kMovesACellSquared = 256;
+    constexpr uint64_t kMovesACellSquared = 1024;
     if (cells_ == 0) return std::move(best_);
     const uint64_t runs = std::max<uint64_t>(1, moves / (kMovesACellSquared * cells_ * cells_));
-    const std::array<double, kStages> stages = temperatures(layout_, [&] { try_move(0, 1, kAcceptAll); });
+    // A wider range than without constraints finds better layouts.
+    const std::array<double, kStages> stages =
+        temperatures(layout_, [&] { try_move(0, 1, kAcceptAll); }, 2, 16);
     for (uint64_t run = 0; run < runs && !ended_; ++run) {
       const uint64_t left = moves / runs - seek_legal(moves / runs / 2);
       weight_ = stages[0];
@@ -243,7 +247,10 @@ class PenaltyAnnealer {
 }  // namespace
 
 std::optional<Found> anneal(const Problem& problem, uint64_t swaps, Budget& budget) {
-  if (problem.all_legal()) return anneal_freely(problem, swaps, budget);
+  // Swaps with the bench favour the kinds that it has most of, which only the quick moves of pairs make up
+  // for.
+  if (problem.pairs_only() || (problem.all_legal() && !problem.long_hand))
+    return anneal_freely(problem, swaps, budget);
   return PenaltyAnnealer(problem, swaps, budget).run(swaps);
 }
 

@@ -95,6 +95,7 @@ Climbs climb(const Problem& problem, AnyLayout& layout, Deal deal, Dice& dice, i
     layout.deal(deal(player));
     if (player % 4 == 0) dice.shuffle(swaps);
     const int level_rounds = player % 2 == 0 ? kLevelRounds : 0;
+    size_t refused = 0;  // swaps in a row. Once the whole list is refused, no later round would differ
     for (int round = 0; round < kMostRounds && layout.score() < perfect; ++round) {
       const int32_t start = layout.score();
       // On a large board a round takes the next part of the list.
@@ -102,7 +103,9 @@ Climbs climb(const Problem& problem, AnyLayout& layout, Deal deal, Dice& dice, i
       for (const auto& [first, second] :
            std::span(swaps).subspan(round * length % (swaps.size() - length + 1), length)) {
         const int32_t before = layout.score();
+        if (length == swaps.size() && refused++ >= length) break;
         if (!layout.swap_if(first, second, round < level_rounds ? 0 : 1)) continue;
+        refused = 0;
         climbs.swaps += layout.score() > before ? 1 : 0;
         if (layout.score() >= perfect) break;
       }

@@ -2,40 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
+#include "games/cards/layout_count.h"
 #include "games/cards/magnitude.h"
 #include "games/cards/normal_form.h"
 
 namespace levelmill::cards {
 namespace {
-
-// Counts of layouts in 64 bits where they fit, since most levels are small.
-template <class Number>
-Number count_layouts(std::span<const int> stock, int cells) {
-  std::vector<Number> ways(cells + 1, 0);  // by how many cells the kinds so far fill
-  ways[0] = 1;
-  int to_come = std::accumulate(stock.begin(), stock.end(), 0);
-  int endless = 0;  // kinds that could fill every cell
-  for (const int cards : stock) {
-    if (cards == cells) {
-      ++endless;
-      continue;
-    }
-    to_come -= cards;
-    for (int filled = cells; filled >= 0; --filled) {
-      Number choices = ways[filled];
-      for (int more = 1; more <= std::min(cards, cells - filled) && choices != Number{0}; ++more) {
-        choices = choices * Number(cells - filled - more + 1) / Number(more);
-        if (filled + more + to_come >= cells) ways[filled + more] += choices;
-      }
-      if (filled + to_come < cells) ways[filled] = 0;
-    }
-  }
-  Number total = 0;
-  for (const Number& part : ways) total = total * Number(endless) + part;
-  return total;
-}
 
 // Fills `original`, `stock` and `long_hand`.
 Renumbering number_kinds(const Puzzle& puzzle, Problem& problem) {
@@ -180,11 +153,7 @@ bool Problem::likes_are_pairs() const {
   return moved_area(shapes[0], {.turns = 2}, period) == shapes[0];
 }
 
-Count Problem::layouts() const {
-  const int free = static_cast<int>(free_cells.size());
-  const bool fits = free * std::bit_width(stock.size()) <= 56;
-  return fits ? Count(count_layouts<uint64_t>(stock, free)) : count_layouts<Count>(stock, free);
-}
+Count Problem::layouts() const { return count_layouts(stock, static_cast<int>(free_cells.size())); }
 
 int most_counted(const Problem& problem, const Query& query) {
   const int places = problem.area(query.area).most_places();

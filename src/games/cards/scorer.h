@@ -31,60 +31,58 @@ class Scorer {
   void undo();
 
  private:
-  // By subject, and last the unhappy cards.
-  static constexpr int kUnhappyCount = kSubjects;
-  using Counts = std::array<uint16_t, kSubjects + 2>;
+  using Counts = std::array<uint16_t, kSubjects>;
 
   struct CardScore {
+    int32_t liked = 0;        // its base and likes. put() keeps this up to date, and rescore() the rest
     int32_t points = 0;       // with its terrain, and without its `unhappy` term
     int32_t per_unhappy = 0;  // that term, for each unhappy neighbour
-    int32_t violations = 0;
+    uint16_t violations = 0;
     AreaId neighbours{};
   };
   struct Totals {
     int64_t score = 0;
     int64_t violations = 0;
   };
+  // What the cards make of one area.
   struct Watch {
-    Neighbourhood watchers;  // for each cell, those that have it in the area
-    std::array<KindSet, kSubjects>
-        noticed{};  // by the watcher's kind: the subjects that its rules count here
-    bool counts_unhappy = false;
+    Neighbourhood watchers;                    // for each cell, those that have it in the area
+    std::array<KindSet, kSubjects> noticed{};  // by the watcher's kind: the subjects that matter to it here
+    std::array<std::array<int32_t, kSubjects>, kSubjects> likes{};  // by subject, then the watcher's kind
+    bool has_unhappy_term = false;
+    std::vector<Counts> counts;  // by cell
   };
 
-  Counts& counts(AreaId area, int cell) { return counts_[static_cast<size_t>(area) * kinds_.size() + cell]; }
+  Watch& watch(AreaId area) { return watches_[static_cast<size_t>(area)]; }
+  void watch_rules(Kind kind);
+  int32_t liked_by(int cell);
   int count(const Query& query, int cell);
-  CardScore score_card(int cell);
-  int64_t total_of(int cell) {
-    const CardScore& card = cards_[cell];
-    return card.points + int64_t{card.per_unhappy} * counts(card.neighbours, cell)[kUnhappyCount];
-  }
-  void mark(int cell) {
-    stale_[stale_count_] = cell;
-    stale_count_ += 1 - is_stale_[cell];
-    is_stale_[cell] = 1;
-  }
-  // Tells the cell's watchers that it has become unhappy (+1) or happy (-1). Returns what they gain.
-  int64_t spread_unhappiness(int cell, int change);
+  void score_card(int cell, CardScore& card);
+  void apply_rules(int cell, CardScore& card);
+  int64_t unhappy_term(int cell, const CardScore& card);
+  // What the cell's watchers get for its being unhappy.
+  int64_t worth_of_unhappiness(int cell);
 
   const Problem& problem_;
   std::vector<Watch> watches_;  // by area
-  bool any_unhappy_ = false;
+  KindSet only_likes_ = 0;      // the kinds with no `each`, `when` or `needs`
+  bool any_unhappy_term_ = false;
   std::vector<Kind> kinds_;
-  std::vector<Counts> counts_;        // by area and cell
-  std::vector<Counts> fixed_counts_;  // the same, of edges and fixed cards alone
-  std::vector<CardScore> cards_;      // by cell
+  std::vector<CardScore> cards_;  // by cell
   Totals now_;
   uint64_t steps_ = 0;
 
   // The trial.
+  struct Stale {
+    CardScore before;
+    Cell cell;
+  };
   Totals kept_;
   std::vector<std::pair<Cell, Kind>> old_kinds_;
-  std::vector<Cell> stale_;  // the first stale_count_ are the cells to score again
+  std::vector<Stale> stale_;  // the first stale_count_ are the cells to score again
   size_t stale_count_ = 0;
-  std::vector<uint16_t> is_stale_;
-  std::vector<CardScore> old_cards_;  // by place in stale_
-  bool rescored_ = false;
+  std::vector<uint64_t> stale_in_;  // by cell: the last trial that it was in
+  uint64_t trial_ = 1;
 };
 
 }  // namespace levelmill::cards

@@ -15,15 +15,25 @@ Puzzle transposed_and_shifted(const Puzzle& puzzle) {
   };
   std::vector<std::string> rows(board.columns(), std::string(board.rows(), kHole));
   std::vector<Kind> fixed;
+  std::vector<uint8_t> terrain;
   for (Place place; place.row < board.columns(); ++place.row) {
     for (place.column = 0; place.column < board.rows(); ++place.column) {
       if (source(place) == kNoCell) continue;
       rows[place.row][place.column] = '.';
       fixed.push_back(puzzle.fixed[source(place)]);
+      if (!puzzle.terrain.empty()) terrain.push_back(puzzle.terrain[source(place)]);
     }
   }
   const auto wrap = static_cast<Wrap>((board.wraps_y() ? 1 : 0) + (board.wraps_x() ? 2 : 0));
-  return {puzzle.rules, Board(Grid::square, wrap, rows), fixed, puzzle.hand};
+  auto rules = std::make_shared<Rules>(*puzzle.rules);
+  for (Area& area : rules->areas) {
+    if (area.shape == Area::Shape::row || area.shape == Area::Shape::column)
+      area.shape = area.shape == Area::Shape::row ? Area::Shape::column : Area::Shape::row;
+    for (Point& offset : area.offsets) std::swap(offset.y, offset.x);
+    std::ranges::sort(area.offsets);
+  }
+  return {rules,        Board(Grid::square, wrap, rows), fixed, puzzle.hand, terrain, puzzle.optional,
+          puzzle.budget};
 }
 
 TEST(CardId, IsFixedForGood) {
@@ -33,17 +43,23 @@ TEST(CardId, IsFixedForGood) {
   EXPECT_EQ(card_id("rules = 'girls-like-robots-full'\ngrid = 'hex'\nhand = { girl = 4, cow = 1 }\nboard = "
                     "['..', '.R.', '.P']"),
             "1c308259c2a81e9274e7327329588ed8");
+  EXPECT_EQ(test::level_from(case_named("cards-rules", "group, areas, distinct, path, terrain"))->id().hex(),
+            "ID1");
+  EXPECT_EQ(test::level_from(case_named("cards-rules", "areas, distinct, each, budget, needs"))->id().hex(),
+            "ID2");
 }
 
 TEST(CardId, AndRatingIgnoreThePose) {
   Random random(6);
-  for (int round = 0; round < 80; ++round) {
-    const Puzzle puzzle = random_puzzle(random, 4, 8);
+  for (int round = 0; round < 160; ++round) {
+    const Puzzle puzzle = random_puzzle(random, 4, 8, 4, static_cast<Extras>(round % 2));
     if (puzzle.board.grid() != Grid::square) continue;
     const CardLevel level(puzzle);
     const CardLevel moved(transposed_and_shifted(puzzle));
     ASSERT_EQ(level.id(), moved.id()) << to_json(level.keys());
-    const Rating rating = level.rate(solve_by(level));
+    const Answer answer = solve_by(level);
+    if (!answer.solution) continue;
+    const Rating rating = level.rate(answer);
     const Rating moved_rating = moved.rate(solve_by(moved));
     EXPECT_EQ(rating.features, moved_rating.features);
     EXPECT_EQ(rating.medals, moved_rating.medals);
@@ -91,6 +107,70 @@ TEST(CardId, TellsMeaningsApart) {
   };
   std::set<std::string> ids;
   for (const std::string& level : levels) EXPECT_TRUE(ids.insert(card_id(level)).second) << level;
+}
+
+const std::string kAntAndBee = "board = ['A...', '....']\nhand = { a = 2, b = 2 }\nrules.card.b.base = 1\n";
+
+TEST(CardId, IgnoresRulesThatChangeNothing) {
+  const std::string likes = "rules.card.a.likes.b = 1\n";
+  for (const std::string& keys : {
+           likes + "rules.neighbours.steps = 1",
+           likes + "rules.neighbours = [[0, 1], [1, 0], [0, -1], [-1, 0], [0, 0]]",
+           likes + "rules.neighbours = 'knight'\nrules.card.a.neighbours = 'sides'",
+           likes + "rules.card.b.neighbours = 'row'\noptional = false",
+           likes + "rules.card.a.cost = 2\nbudget = 4",
+           likes + "rules.card.a.cost = 2",
+           likes + "rules.card.a.needs = { next_to = 'b', at_most = 4 }",
+           likes + "rules.card.c = { connected = 'path', each = { next_to = 'a', area = 'lines', add = 1 } }",
+           likes + "rules.terrain.hill.times = 2\nterrain = ['....', '....']",
+           likes + "rules.terrain.lawn.only = ['a', 'b']\nterrain = ['.L..', '....']",
+           std::string("rules.card.a.each = { next_to = 'b', add = 1 }"),
+       }) {
+    EXPECT_EQ(card_id(kAntAndBee + keys), card_id(kAntAndBee + likes)) << keys;
+  }
+  EXPECT_EQ(card_id(kAntAndBee + likes + "rules.neighbours.box = 1"),
+            card_id(kAntAndBee + likes + "rules.neighbours = 'king'"));
+  EXPECT_EQ(card_id(kAntAndBee + R"(terrain = ["..HM", "...."]
+                    rules.terrain = { hill.times = 2, marsh.only = "b" }
+                    rules.card.a.each = [{ next_to = ["a", "b"], area = "row", add = 1 }, { next_to = "b", area = "knight", add = 2 }])"),
+            card_id(kAntAndBee + R"(terrain = ["..^~", "...."]
+                    rules.terrain = { bog = { letter = "~", only = ["b"] }, peak = { letter = "^", times = 2 } }
+                    rules.card.a = { neighbours = "knight", likes.b = 2, each = [
+                        { next_to = "b", area = "row", add = 1 }, { next_to = "a", area = "row", add = 1 }] })"));
+}
+
+TEST(CardId, TellsEveryKindOfRuleApart) {
+  const std::string each = "rules.card.a.each = { add = 1, next_to = ";
+  const std::string hill = "rules.card.a = {}\nterrain = ['.H..', '....']\nrules.terrain.hill.";
+  std::set<std::string> ids;
+  for (const std::string& keys : std::vector<std::string>{
+           "rules.card.a = {}",
+           "rules.card.a = {}\noptional = true",
+           "rules.card.a.cost = 1\noptional = true\nbudget = 0",
+           "rules.card.a.cost = 1\noptional = true\nbudget = 1",
+           "rules.card.a.cost = 2\noptional = true\nbudget = 1",
+           "rules.card.a.connected = 'group'",
+           "rules.card.a.connected = 'path'",
+           "rules.card.a = { connected = 'path', from_edge = true }",
+           "rules.card.a.needs = { next_to = 'b', at_least = 1 }",
+           "rules.card.a.needs = { next_to = 'b', at_most = 1 }",
+           "rules.card.a.needs = { next_to = 'b', at_least = 9 }",
+           each + "'b' }",
+           each + "['a', 'b'] }",
+           each + "['a', 'b'], distinct = true }",
+           each + "'b', area = 'row' }",
+           each + "'b', area = 'column' }",
+           each + "'b', area = 'corners' }",
+           each + "'b', area = [[0, 1]] }",
+           each + "'b', area = [[0, -1]] }",
+           hill + "times = 2",
+           hill + "add.a = 2",
+           hill + "add.b = 2",
+           hill + "only = 'a'",
+           "rules.card.a = {}\nterrain = ['..H.', '....']\nrules.terrain.hill.times = 2",
+       }) {
+    EXPECT_TRUE(ids.insert(card_id(kAntAndBee + keys)).second) << keys;
+  }
 }
 
 }  // namespace

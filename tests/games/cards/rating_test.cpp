@@ -1,4 +1,8 @@
+#include <cmath>
+
+#include "base/fixed_log.h"
 #include "games/cards/dealer.h"
+#include "games/cards/legal_layouts.h"
 #include "tests/games/cards/support.h"
 
 namespace levelmill::cards {
@@ -10,26 +14,53 @@ TEST(CardRating, MedalsOfThePublishedLevelAreThePublishedOnes) {
   EXPECT_EQ(rating_of(*test::level_from(test::cases("cards").front())).medals, (Medals{20, 22, 30}));
 }
 
-TEST(CardRating, MedalsLieNearTheirSharesOfAllLayouts) {
+// `answer` has the histogram. Returns how many legal layouts there are.
+double expect_medals_near_their_shares(const Level& level, const Answer& answer) {
+  double left = 0;
+  for (const auto& entry : *answer.histogram) left += static_cast<double>(entry.second.saturated());
+  const double all = left;
+  std::map<int64_t, double> share_from;
+  for (const auto& [score, count] : *answer.histogram) {
+    share_from[score] = left / all;
+    left -= static_cast<double>(count.saturated());
+  }
+  const Medals medals = *level.rate(answer).medals;
+  EXPECT_LE(medals.pass, medals.good);
+  EXPECT_LE(medals.good, medals.perfect);
+  for (const auto& [medal, share] : {std::pair{medals.pass, 0.13}, {medals.good, 0.05}}) {
+    double nearest = 1;
+    for (const auto& entry : share_from) nearest = std::min(nearest, std::abs(entry.second - share));
+    EXPECT_LT(std::abs(share_from.at(medal) - share), nearest + 0.04);
+  }
+  return all;
+}
+
+TEST(CardRating, MedalsLieNearTheirSharesOfTheLegalLayouts) {
   Random random(7);
-  for (int round = 0; round < 60; ++round) {
-    const CardLevel level(random_puzzle(random, 4, 10, 3));
+  for (int round = 0; round < 120; ++round) {
+    const CardLevel level(random_puzzle(random, 4, 10, 3, static_cast<Extras>(round % 2)));
     SCOPED_TRACE(to_json(level.keys()));
     const Answer answer = solve_by(level, {.histogram = true});
-    std::map<int64_t, double> share_from;
-    int64_t left = answer.layouts->saturated();
-    for (const auto& [score, count] : *answer.histogram) {
-      share_from[score] = static_cast<double>(left) / static_cast<double>(answer.layouts->saturated());
-      left -= count.saturated();
-    }
-    const Medals medals = *level.rate(answer).medals;
-    EXPECT_LE(medals.pass, medals.good);
-    EXPECT_LE(medals.good, medals.perfect);
-    for (const auto& [medal, share] : {std::pair{medals.pass, 0.13}, {medals.good, 0.05}}) {
-      double nearest = 1;
-      for (const auto& entry : share_from) nearest = std::min(nearest, std::abs(entry.second - share));
-      EXPECT_LT(std::abs(share_from.at(medal) - share), nearest + 0.04);
-    }
+    if (answer.solution) expect_medals_near_their_shares(level, answer);
+  }
+}
+
+TEST(CardRating, SamplesEvenlyWhereLegalLayoutsAreRare) {
+  const std::string rules = test::source_path("configs/rules");
+  for (const std::string& keys : {
+           "rules = '" + rules + "/river.toml'\nhand = { river = 30, thicket = 30 }",
+           "rules = '" + rules + "/river.toml'\nhand = { river = 12, thicket = 18 }",
+           "rules = '" + rules + "/seating.toml'\nhand.student = 30\noptional = true",
+           "rules = '" + rules +
+               "/town.toml'\nhand = { factory = 30, road = 30 }\noptional = true\nbudget = 25",
+       }) {
+    SCOPED_TRACE(keys);
+    const auto level = card_level(keys + "\nboard = ['.....', '.....', '.....', '.....', '.....', '.....']");
+    const double legal = expect_medals_near_their_shares(*level, solve_by(*level, {.histogram = true}));
+    const Problem& problem = dynamic_cast<const CardLevel&>(*level).problem();
+    EXPECT_LT(legal * 100, problem.layouts().saturated());
+    const LegalSample sample = sample_legal_layouts(problem, log_of(problem.layouts()), 1, level->id());
+    EXPECT_NEAR(static_cast<double>(sample.log_count) / kLogOne, std::log2(legal), 2.5);
   }
 }
 
@@ -59,6 +90,22 @@ TEST(CardDealer, DealsEachLayoutOfALongHandAlike) {
   }
   EXPECT_EQ(seen.size(), 4);
   for (const auto& entry : seen) EXPECT_NEAR(entry.second, 2000, 150);
+}
+
+TEST(CardDealer, DealsALongHandEvenlyOnTheLargestBoard) {
+  const auto level = card_level(fmt::format(
+      "rules.card = {{ a = {{}}, b = {{}}, c = {{}} }}\nhand = {{ a = 1024, b = 700, c = 10 }}\nboard = '{}'",
+      std::string(kMaxBoardCells, '.')));
+  const Problem problem(dynamic_cast<const CardLevel&>(*level).puzzle());
+  Dealer dealer(problem);
+  Dice dice(Digest{1, 2});
+  std::array<double, 3> mean{};
+  for (int deal = 0; deal < 100; ++deal) {
+    for (const Kind kind : dealer.deal(dice)) mean[kind] += 0.01;
+  }
+  EXPECT_NEAR(mean[0], 507, 8);
+  EXPECT_NEAR(mean[2], 10, 0.2);
+  EXPECT_NEAR(dealer.log_layouts(dice), log_of(problem.layouts()), 16 * kLogOne);
 }
 
 }  // namespace
