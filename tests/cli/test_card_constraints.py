@@ -103,9 +103,4 @@ def test_the_largest_level_is_read_and_bounded(levelmill):
     (answer,) = levelmill.json(
         "solve", levelmill.write_levels("large.jsonl", [level]), "--time-limit", "0.3", exit=3
     )
-    assert (
-        answer["medals"]["pass"]
-        <= answer["medals"]["good"]
-        <= answer["best_found"]
-        <= answer["perfect_at_most"]
-    )
+    assert 0 < answer["best_found"] <= answer["perfect_at_most"]

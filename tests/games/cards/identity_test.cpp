@@ -44,9 +44,9 @@ TEST(CardId, IsFixedForGood) {
                     "['..', '.R.', '.P']"),
             "1c308259c2a81e9274e7327329588ed8");
   EXPECT_EQ(test::level_from(case_named("cards-rules", "group, areas, distinct, path, terrain"))->id().hex(),
-            "ID1");
+            "de1f50df354fb2f969dcea9f51bd5df5");
   EXPECT_EQ(test::level_from(case_named("cards-rules", "areas, distinct, each, budget, needs"))->id().hex(),
-            "ID2");
+            "8fbf83edf8bf3618db5504357c7a0295");
 }
 
 TEST(CardId, AndRatingIgnoreThePose) {

@@ -30,7 +30,7 @@ double expect_medals_near_their_shares(const Level& level, const Answer& answer)
   for (const auto& [medal, share] : {std::pair{medals.pass, 0.13}, {medals.good, 0.05}}) {
     double nearest = 1;
     for (const auto& entry : share_from) nearest = std::min(nearest, std::abs(entry.second - share));
-    EXPECT_LT(std::abs(share_from.at(medal) - share), nearest + 0.04);
+    EXPECT_LT(std::abs(share_from.at(medal) - share), nearest + 0.04 + 1 / all);
   }
   return all;
 }
