@@ -4,6 +4,7 @@
 #include "games/cards/layout_count.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 #include <utility>
@@ -37,31 +38,66 @@ uint64_t inverse_modulo(uint64_t value, uint64_t prime) {
   return inverse;
 }
 
+// The sum of a[i] * b[i], in blocks that the compiler vectorises.
+uint64_t dot_product(const uint32_t* a, const uint32_t* b, int size) {
+  constexpr int kBlock = 8;
+  std::array<uint64_t, kBlock> sums{};
+  int done = 0;
+  for (; done + kBlock <= size; done += kBlock) {
+    for (int i = 0; i < kBlock; ++i) sums[i] += uint64_t{a[done + i]} * b[done + i];
+  }
+  for (; done < size; ++done) sums[0] += uint64_t{a[done]} * b[done];
+  return std::accumulate(sums.begin(), sums.end(), uint64_t{0});
+}
+
+// The coefficients up to x^cells of Q = P^kinds, where P is the sum for a stock of `cards`. Entry i of
+// `inverses` is 1 / (cells - i)!.
+std::vector<uint32_t> power_modulo(int cards, uint64_t kinds, const std::vector<uint32_t>& inverses,
+                                   uint64_t prime) {
+  const int cells = static_cast<int>(inverses.size()) - 1;
+  std::vector<uint32_t> power(cells + 1);
+  power[0] = 1;
+  uint64_t factorial = 1;  // of n - 1
+  for (int n = 1; n <= cells; factorial = factorial * n++ % prime) {
+    // From P Q' = kinds P' Q, with p_k = 1 / k!:  n q_n = the sum over k >= 1 of ((kinds + 1) k - n) p_k q_(n
+    // - k). With no limit on the stock, Q is e^(kinds x).
+    uint64_t sum = kinds * power[n - 1];
+    if (cards < cells) {
+      const int terms = std::min(n, cards);
+      const uint64_t with_k = dot_product(&power[n - terms], &inverses[cells - terms + 1], terms) % prime;
+      const uint64_t without = dot_product(&power[n - terms], &inverses[cells - terms], terms) % prime;
+      sum = (kinds + 1) * with_k + n * (prime - without);
+    }
+    power[n] = sum % prime * factorial % prime * inverses[cells - n] % prime;
+  }
+  return power;
+}
+
 uint64_t count_modulo(std::span<const int> stock, int cells, uint64_t prime) {
   uint64_t factorial = 1;
   for (int n = 2; n <= cells; ++n) factorial = factorial * n % prime;
-  std::vector<uint32_t> inverses(cells + 1);  // entry i is 1 / (cells - i)!
+  std::vector<uint32_t> inverses(cells + 1);
   inverses[0] = inverse_modulo(factorial, prime);
   for (int i = 1; i <= cells; ++i)
     inverses[i] = inverses[i - 1] * static_cast<uint64_t>(cells - i + 1) % prime;
 
-  // Kinds that could fill every cell have the product e^(endless x).
-  const uint64_t endless = std::ranges::count(stock, cells);
-  std::vector<uint32_t> product(cells + 1);
-  for (uint64_t n = 0, power = 1; n < product.size(); ++n, power = power * endless % prime)
-    product[n] = power * inverses[cells - n] % prime;
-  int to_come = std::accumulate(stock.begin(), stock.end(), 0) - static_cast<int>(endless) * cells;
-  int highest = endless > 0 ? cells : 0;
+  // The kinds of one stock are taken at once: those with the most cards together.
+  const auto cards_in_group = [&](int cards) {
+    return cards * static_cast<int>(std::ranges::count(stock, cards));
+  };
+  const int grouped = std::ranges::max(stock, {}, cards_in_group);
+  std::vector<uint32_t> product = power_modulo(grouped, std::ranges::count(stock, grouped), inverses, prime);
+  int to_come = std::accumulate(stock.begin(), stock.end(), 0) - cards_in_group(grouped);
+  int highest = std::min(cells, cards_in_group(grouped));
   for (const int cards : stock) {
-    if (cards == cells) continue;
+    if (cards == grouped) continue;
     to_come -= cards;
     const int before = std::exchange(highest, std::min(cells, highest + cards));
     // Lower powers can no longer reach x^cells.
     for (int n = highest; n >= std::max(0, cells - to_come); --n) {
-      uint64_t sum = 0;
-      for (int k = std::max(0, n - cards); k <= std::min(n, before); ++k)
-        sum += uint64_t{product[k]} * inverses[cells - n + k];
-      product[n] = sum % prime;
+      const int first = std::max(0, n - cards);
+      product[n] =
+          dot_product(&product[first], &inverses[cells - n + first], std::min(n, before) - first + 1) % prime;
     }
   }
   return product[cells] * factorial % prime;

@@ -87,7 +87,7 @@ TEST(CardModel, CountsTheLayoutsOfLargeBoards) {
     const int cells = random.between(0, 45);
     std::vector<int> stock{cells / 2, cells - cells / 2};
     for (int more = random.between(0, 5); more > 0; --more)
-      stock.push_back(std::min(cells, random.between(0, 60)));
+      stock.push_back(random.below(2) == 0 ? int{stock.back()} : std::min(cells, random.between(0, 60)));
     std::vector<Count> ways(cells + 1);  // by how many cells the kinds so far fill
     ways[0] = 1;
     for (const int cards : stock) {
