@@ -100,7 +100,8 @@ bool LineSweep::number_syndromes(const Echelon& inner) {
   const int modulus = outer_.modulus;
   const auto divisor = [&](size_t line) { return static_cast<size_t>(modulus / inner.radix(line)); };
   for (size_t line = 0; line < lines_.size(); ++line) {
-    if ((syndromes_ *= divisor(line)) > kMostSyndromes) return false;
+    syndromes_ *= divisor(line);
+    if (syndromes_ > kMostSyndromes) return false;
   }
   for (size_t raised = 0; raised < lines_.size(); ++raised) {
     for (size_t syndrome = 0; syndrome < syndromes_; ++syndrome) {
