@@ -32,6 +32,7 @@ int steps_between(Grid grid, Point a, Point b) {
 std::vector<Point> points_around(const Board& board, int cell, const Area& area) {
   const Point centre = board.point(cell);
   std::vector<Point> points;
+  points.reserve(area.offsets.size());
   for (const Point offset : area.offsets) points.push_back(centre + offset);
   if (area.shape == Area::Shape::offsets) return points;
   const int reach = area.shape == Area::Shape::knight ? 2 : area.reach;
