@@ -26,7 +26,7 @@ void race(benchmark::State& state, Code code, size_t items, Run run, Output outp
   state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(items));
 }
 
-// A step of a diagonal route: the two oldest digits are the neighbours, and one of them is dropped. The
+// A step of a diagonal sweep: the two oldest digits are the neighbours, and one of them is dropped. The
 // scalar code loads each input once, and has its gains in a small table.
 template <size_t kSymbols>
 void max_plus_step(benchmark::State& state, Code code, size_t block, size_t size) {

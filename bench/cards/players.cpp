@@ -31,10 +31,10 @@ class Table {
     int total = 0;
     for (size_t cell = 0; cell < cards_.size(); ++cell) {
       total += plain_score(cell);
-      const int pity = cards_[cell] == kEmpty ? 0 : rules_.cards[cards_[cell]].scoring.likes_unhappy;
-      if (pity != 0)
-        total += pity * static_cast<int>(std::ranges::count_if(
-                            beside_[cell], [&](Cell other) { return plain_score(other) < 0; }));
+      const int per_unhappy = cards_[cell] == kEmpty ? 0 : rules_.cards[cards_[cell]].scoring.likes_unhappy;
+      if (per_unhappy != 0)
+        total += per_unhappy * static_cast<int>(std::ranges::count_if(
+                                   beside_[cell], [&](Cell other) { return plain_score(other) < 0; }));
     }
     return total;
   }

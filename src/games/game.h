@@ -54,7 +54,7 @@ class Level {
   virtual Answer solve(const SolveOptions& options, Budget& budget) const = 0;
   // A second opinion, in scalar code that shares no kernel and no pruning step with solve() or the generator.
   // It runs on one thread, and leaves out whatever it cannot prove within the budget.
-  virtual Answer solve_plainly(Budget& /*budget*/) const { return {}; }
+  virtual Answer solve_plainly(Budget& budget) const = 0;
   // From the level alone: the same for any level with this id, whichever best solution `answer` holds.
   // `answer` has a solution. Its work is bounded, and it reads no clock.
   virtual Rating rate(const Answer& answer) const = 0;

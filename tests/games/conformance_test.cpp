@@ -60,6 +60,7 @@ TEST_P(Conformance, ASpentBudgetGivesOnlyTrueBounds) {
 }
 
 TEST_P(Conformance, ThePlainSolverAgreesOrSaysNothing) {
+  int proven = 0;
   for (const Record& record : cases()) {
     SCOPED_TRACE(record.title());
     Budget none({.work = 0});
@@ -70,12 +71,14 @@ TEST_P(Conformance, ThePlainSolverAgreesOrSaysNothing) {
       EXPECT_TRUE(agree(plain.solvable, record.answer.solvable));
       EXPECT_TRUE(agree(plain.score, record.answer.score));
       EXPECT_TRUE(agree(plain.solutions, record.answer.solutions));
+      if ((plain.score && record.answer.score) || (plain.solutions && record.answer.solutions)) ++proven;
       if (!plain.solution) continue;
       const Replay replay = record.level->replay(*plain.solution);
       EXPECT_EQ(replay.fault, "");
       EXPECT_EQ(replay.score, plain.score.value_or(replay.score));
     }
   }
+  EXPECT_GT(proven, 0);
 }
 
 TEST_P(Conformance, PrintsAndStoresWhatItReads) {
