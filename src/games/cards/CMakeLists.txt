@@ -1,6 +1,6 @@
-set(solver counters.cpp hands.cpp lines.cpp listing.cpp merge.cpp multiplier_sets.cpp solver.cpp state_set.cpp sweep.cpp
-           table/cost_to_go.cpp table/cutting_planes.cpp table/frontier_keys.cpp table/pair_terms.cpp table/rule_automata.cpp
-           table/table.cpp table/window_order.cpp table/window_trellis.cpp)
+set(solver counters.cpp hands.cpp lines.cpp listing.cpp merge.cpp multiplier_sets.cpp prover.cpp solver.cpp
+           state_set.cpp sweep.cpp table/cost_to_go.cpp table/cutting_planes.cpp table/frontier_keys.cpp
+           table/pair_terms.cpp table/rule_automata.cpp table/table.cpp table/window_order.cpp table/window_trellis.cpp)
 set(strips automaton.cpp card_terms.cpp coarsen.cpp compile.cpp connectivity.cpp diagram.cpp diffusion.cpp factor.cpp
            operand.cpp product.cpp smoothed_factor.cpp strip_order.cpp strips.cpp sum_automaton.cpp)
 set(checks lp.cpp lp/diagram.cpp lp/indicators.cpp lp/model.cpp plain_solver.cpp)

@@ -104,6 +104,71 @@ TEST(CardSolver, MethodsAgreeOnBoardsPastBruteForce) {
   });
 }
 
+// Every like is the largest that the rules allow, so every margin of the 16-bit table and the 32-bit lanes is
+// strained, on as many crossing pairs as the plain solver can follow.
+TEST(CardSolver, ExtremePointsOnWideFrontiersAgreeWithThePlainSolver) {
+  Random random(6);
+  for (int round = 0; round < 24; ++round) {
+    auto rules = std::make_shared<Rules>();
+    const int kinds = 2 + round % 2;
+    if (round % 4 < 2) rules->areas[0].shape = Area::Shape::box;
+    const auto extreme = [&] {
+      return (kMaxPoints - random.between(0, 1)) * (random.below(2) == 0 ? 1 : -1);
+    };
+    for (int kind = 0; kind < kinds; ++kind) {
+      Scoring scoring{.base = extreme()};
+      for (const int subject : {0, 1, kinds - 1, int{kEdge}}) scoring.likes[subject] = extreme();
+      if (round % 3 == 2 && kind == 0) {
+        const Condition several{{kind_set(1)}, 2};
+        scoring.whens.assign(round % 2 == 0 ? kMaxWhens : 1, {{several}, Effect::add, extreme()});
+      }
+      const char letter = static_cast<char>('A' + kind);
+      rules->cards.push_back({std::string(1, letter), letter, scoring});
+      rules->by_name.push_back(kind);
+    }
+    const int side =
+        (kinds == 2 ? 10 : 5) - (round % 3 == 2 ? 6 / kinds : 0) - (round % 3 == 2 && kinds == 2 ? 2 : 0);
+    Puzzle puzzle{rules, Board::rectangle(side + 1, side)};
+    puzzle.fixed.assign(puzzle.board.size(), kEmpty);
+    for (int kind = 0; kind < kinds; ++kind) puzzle.hand[kind] = kind == 0 ? side : puzzle.board.size();
+    const CardLevel level(puzzle);
+    SCOPED_TRACE(to_json(level.keys()));
+    Budget budget;
+    const Answer plain = level.solve_plainly(budget);
+    ASSERT_TRUE(plain.proven());
+    expect_best(level, solve_by(level), *plain.score, *plain.solutions);
+    // Too little memory for the table of a wide board, so the strips take it.
+    const Answer cramped = solve_by(level, {"sweep"}, {.memory_bytes = 1 << 19});
+    if (cramped.proven()) expect_best(level, cramped, *plain.score, *plain.solutions);
+    EXPECT_GE(cramped.score_bound.value_or(*plain.score), *plain.score);
+  }
+}
+
+// These are wide enough for strips to be widened above a floor, and for beams to find the layouts.
+TEST(CardSolver, ProvesTheWideAndFamousCases) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"cards-wide", "16x16, three kinds"}, {"cards-wide", "7x7, six kinds, panic"},
+      {"cards-wide", "14x14, cane"},        {"cards-wide", "hex radius 5, five kinds"},
+      {"cards-famous", "cane, 16x16"},      {"cards-real", "river, 12x5"}};
+  for (const auto& [file, name] : cases) {
+    SCOPED_TRACE(name);
+    const Value keys = case_named(file, name);
+    const Field field(keys, file);
+    const auto level = test::level_from(keys);
+    const Answer answer = solve_by(*level, {.count = bool(field["solutions"])});
+    EXPECT_EQ(answer.score, field["perfect"].integer({}));
+    EXPECT_EQ(level->replay(*answer.solution).fault, "");
+    EXPECT_EQ(level->replay(*answer.solution).score, answer.score);
+    if (field["solutions"]) expect_best(*level, answer, *answer.score, field["solutions"].count());
+  }
+}
+
+TEST(CardSolver, AnyEndOfTheBudgetLeavesTrueBounds) {
+  const auto level = test::level_from(case_named("cards-wide", "14x14, cane"));
+  for (uint64_t work = 1 << 12; work < 1 << 22; work += work / 2)
+    expect_true_bounds(*level, solve_by(*level, {}, {.work = work}), 147);
+}
+
 // With so little memory, terms stay automata, and products give way to the search.
 TEST(CardSolver, IsExactWhereTermsAreTooLargeForDiagrams) {
   Random random(5);
@@ -176,12 +241,15 @@ TEST(CardSolver, SearchesWhereASweepHasNoMemory) {
 }
 
 TEST(CardSolver, GivesOneAnswerOnAnyThreadCount) {
-  const auto level = test::level_from(case_named("cards-large", "6x6, five kinds"));
   const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 3);
-  const Answer one = tbb::task_arena(1).execute([&] { return solve_by(*level); });
-  const Answer many = tbb::task_arena(3).execute([&] { return solve_by(*level); });
-  EXPECT_EQ(one.solution, many.solution);
-  EXPECT_EQ(one.counters, many.counters);
+  for (const Value& keys :
+       {case_named("cards-large", "6x6, five kinds"), case_named("cards-wide", "7x7, six kinds, panic")}) {
+    const auto level = test::level_from(keys);
+    const Answer one = tbb::task_arena(1).execute([&] { return solve_by(*level); });
+    const Answer many = tbb::task_arena(3).execute([&] { return solve_by(*level); });
+    EXPECT_EQ(one.solution, many.solution);
+    EXPECT_EQ(one.counters, many.counters);
+  }
 }
 
 TEST(CardLayout, KeepsTheRefereesScoreThroughSwaps) {

@@ -20,7 +20,8 @@ class Descent {
     // The known score is often the perfect one, and then any pass above it is wasted.
     const int64_t strides = known_growth_ ? (settled ? 5 : 3) : 1;
     const Points failed = at_most + Points{1};
-    return failed - lowest <= Points{strides * stride_} ? lowest : failed - Points{stride_};
+    const bool near = failed - lowest <= Points{std::min(strides * stride_, longest_)};
+    return near ? lowest : failed - Points{std::min(stride_, longest_)};
   }
 
   // A guess at the work of a pass so far under the last one; 0 before there is any ground for one.
@@ -30,6 +31,9 @@ class Descent {
     return last_work_ << std::min(kMostDoublings, lower_by.count * growth_ / lowered_by_ / kLogOne);
   }
 
+  // A pass so far under the last one was too large.
+  void keep_under(Points lowered_by) { longest_ = lowered_by.count / 2; }
+
   // The relaxation has changed, so the passes so far say nothing of the next.
   void forget() {
     last_work_ = 0;
@@ -38,15 +42,19 @@ class Descent {
 
   void failed_after(Points lowered_by, uint64_t work) {
     constexpr int64_t kWantedGrowth = 5 * kLogOne / 2;
+    constexpr int64_t kLongestStride = int64_t{1} << 32;
     lowered_by_ = lowered_by.count;
     growth_ = std::max(1, fixed_log2(work + 1) - fixed_log2(last_work_ + 1));
     known_growth_ = last_work_ > 0;
-    if (known_growth_) stride_ = std::clamp<int64_t>(stride_ * kWantedGrowth / growth_, 1, 2 * stride_);
+    if (known_growth_)
+      stride_ =
+          std::clamp<int64_t>(stride_ * kWantedGrowth / growth_, 1, std::min(2 * stride_, kLongestStride));
     last_work_ = work + 1;
   }
 
  private:
   int64_t stride_;
+  int64_t longest_ = INT64_MAX;
   uint64_t last_work_ = 0;
   int64_t lowered_by_ = 1;
   int64_t growth_ = 0;  // log2 of the last pass's work over that of the one before, times kLogOne

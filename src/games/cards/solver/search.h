@@ -25,7 +25,7 @@ struct Placed {
 //   Placed place(step, kind, score, threshold, left);
 //                                      after the same calls for all earlier steps; `left` is by tracked
 //                                      counter
-//   uint64_t work_a_state();
+//   uint64_t take_work(states);        that of so many states, and any more since the last call
 //   uint64_t bytes();                  that it has come to hold
 template <class Cursor>
 class Search {
@@ -98,7 +98,7 @@ class Search {
 
    private:
     bool pay() {
-      const uint64_t work = (walk_.states - std::exchange(paid_, walk_.states)) * cursor_.work_a_state();
+      const uint64_t work = cursor_.take_work(walk_.states - std::exchange(paid_, walk_.states));
       if (walk_.end == End::done) walk_.end = search_.pass_.spend(search_.budget_, work);
       if (cursor_.bytes() > search_.pass_.memory_bytes / 4) walk_.end = End::memory;
       return walk_.end == End::done;
@@ -125,13 +125,12 @@ class Search {
     }
 
     void descend(size_t step, Points score) {
-      constexpr uint64_t kCheckEvery = 1 << 10;
       if (step == kinds_.size()) return arrive(score);
       if (step == split_) {
         walk_.prefixes.emplace_back(kinds_.begin(), kinds_.begin() + step);
         return;
       }
-      if (++walk_.states % kCheckEvery == 0) pay();
+      if (++walk_.states % Cursor::kStatesACheck == 0) pay();
       KindSet choices = step < prefix_.size() ? kind_set(prefix_[step]) : cursor_.kinds(step);
       for (; choices != 0 && walk_.end == End::done; choices &= choices - 1) {
         const Kind kind = kinds_[step] = static_cast<Kind>(std::countr_zero(choices));

@@ -1,4 +1,5 @@
-// The exact solver: it picks a method, and lowers a threshold until a layout reaches it.
+// The exact solver: it picks a method and a relaxation, and reports what they prove. docs/proofs.md has the
+// arguments.
 #pragma once
 
 #include "games/cards/problem.h"

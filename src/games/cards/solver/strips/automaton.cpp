@@ -20,15 +20,14 @@ std::optional<Diagram> Unroller::unroll(const Automaton& automaton, uint64_t max
     after_.clear();
     for (int kind = 0; kind < kinds_; ++kind, diagram.end_kind()) {
       for (uint32_t from = 0; from < before_.size() && contains(domains_[scope[layer]], kind); ++from) {
-        next_.words.clear();
-        next_.gain = {};
+        next_.clear();
         automaton.read(layer, before_[from], kind, next_);
         for (size_t at = 0; at < next_.words.size(); at += length) {
           const uint32_t to = after_.number_of(StateView(next_.words).subspan(at, length));
           diagram.arcs.push_back({from, to, in_units(next_.gain)});
         }
-        words += next_.words.size() + kWordsAnArc;
-        if (words > max_words) return std::nullopt;
+        words += next_.words.size() + next_.work + kWordsAnArc;
+        if (words > max_words || next_.gave_up) return std::nullopt;
         if (words - paid > kCheckEvery && !budget.spend(words - std::exchange(paid, words)))
           return std::nullopt;
       }

@@ -10,10 +10,19 @@
 
 namespace levelmill::cards {
 
-// Where one kind leads from one state.
+// Where one kind leads.
 struct Successors {
-  std::vector<int64_t> words;  // the states, end to end; none where the kind is forbidden
+  std::vector<int64_t> words;  // the states, sorted, end to end; none where the kind is forbidden
   Points gain;                 // never above 0
+  uint64_t work = 0;           // in words read and written
+  bool gave_up = false;        // there were too many states on the way, and the rest means nothing
+
+  void clear() {
+    words.clear();
+    gain = {};
+    work = 0;
+    gave_up = false;
+  }
 };
 
 // One that is not deterministic gains nothing, and allows a spelling if any run does.
@@ -26,8 +35,9 @@ class Automaton {
   virtual bool deterministic() const { return true; }
   // All its states are as long as this one.
   virtual StateView start() const = 0;
-  // `next` comes empty. After the last layer, any state is accepted.
-  virtual void read(size_t layer, StateView state, Kind kind, Successors& next) const = 0;
+  // `states` is one state or, unless it is deterministic, several end to end. `next` comes empty. After the
+  // last layer, any state is accepted.
+  virtual void read(size_t layer, StateView states, Kind kind, Successors& next) const = 0;
 };
 
 // Writes automata out as diagrams.

@@ -72,8 +72,11 @@ class FrontierAutomaton : public Automaton {
   std::span<const Step> scope() const override { return scope_; }
   StateView start() const override { return start_; }
 
-  void read(size_t layer, StateView state, Kind kind, Successors& next) const override {
-    std::vector<FrontierState> states{FrontierState(state.begin(), state.end())};
+  void read(size_t layer, StateView from, Kind kind, Successors& next) const override {
+    constexpr uint64_t kMostWork = 1 << 24;  // a long run of fixed cards can have any number of walks
+    std::vector<FrontierState> states;
+    for (; !from.empty(); from = from.subspan(start_.size()))
+      states.emplace_back(from.begin(), from.begin() + std::ssize(start_));
     for (size_t turn = layer == 0 ? 0 : layer_ends_[layer - 1]; turn < layer_ends_[layer]; ++turn) {
       const Vertex& vertex = vertices_[turn];
       if (vertex.fixed || kind == kind_) {
@@ -83,6 +86,9 @@ class FrontierAutomaton : public Automaton {
         }
         states = std::move(joined);
       }
+      next.work += states.size() * start_.size();
+      next.gave_up = next.work > kMostWork;
+      if (next.gave_up) return;
       std::vector<FrontierState> left;
       for (FrontierState& after : states) {
         if (leave(vertex, after) && may_go_on(after)) left.push_back(std::move(after));

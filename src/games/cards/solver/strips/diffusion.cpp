@@ -59,7 +59,8 @@ class Diffusion {
   // The best multipliers move almost in a straight line as the temperature falls. So each temperature starts
   // where that line leads, and so does the last guess, for a temperature of 0.
   uint64_t run(const Schedule& schedule, Budget& budget) {
-    constexpr double kAhead = 0.5, kLast = 0.7;
+    constexpr double kAhead = 0.5;
+    constexpr double kLast = 0.7;  // a straight line would give 1
     std::vector<double> warmer;
     temperature_ = schedule.first_temperature;
     bool going = find_bound(budget);
@@ -222,7 +223,8 @@ class Diffusion {
 
   // A Newton step for each counter's multiplier, on the shares that the last parties give.
   void meet_limits() {
-    constexpr double kStep = 2.5, kMostRise = 2;
+    constexpr double kStep = 2.5;    // over 1, since the factors take most of each change
+    constexpr double kMostRise = 2;  // in temperatures
     std::array<Quad, kMostQuads> mean{};
     std::array<Quad, kMostQuads> variance{};
     std::array<Quad, kMostQuads> shares;

@@ -16,7 +16,7 @@ Operand::Operand(const Factor& factor)
 
 Operand::Operand(const Automaton& automaton, int kinds)
     : automaton_(&automaton), kinds_(kinds), layers_(automaton.scope().size() + 1) {
-  layers_[0].sets.number_of(std::array<int64_t, 1>{layers_[0].members.number_of(automaton.start())});
+  layers_[0].sets.number_of(automaton.start());
 }
 
 int Operand::state_bits() const {
@@ -43,8 +43,9 @@ void Operand::release(size_t layer) {
 }
 
 BoundUnits Operand::value(size_t layer, StateView set) const {
+  if (factor_ == nullptr) return {};
   BoundUnits best = kNoPath;
-  for (const int64_t member : set) best = std::max(best, value(layer, member));
+  for (const int64_t node : set) best = std::max(best, value(layer, node));
   return best;
 }
 
@@ -62,39 +63,34 @@ void Operand::make_layer(size_t layer) {
   }
 }
 
-BoundUnits Operand::follow(size_t layer, int64_t member, Kind kind, std::vector<int64_t>& next) {
-  if (factor_ != nullptr) {
+void Operand::follow_arcs(size_t layer, StateView nodes, Kind kind) {
+  std::vector<int64_t>& next = successors_.words;
+  for (const int64_t node : nodes) {
     for (const Arc& arc :
-         std::ranges::equal_range(factor_->diagram.arcs_of(layer, kind), member, {}, &Arc::from))
+         std::ranges::equal_range(factor_->diagram.arcs_of(layer, kind), node, {}, &Arc::from))
       next.push_back(arc.to);
-    return {};
   }
-  const StateView state = layers_[layer].members[member];
-  successors_.words.clear();
-  successors_.gain = {};
-  automaton_->read(layer, state, kind, successors_);
-  for (size_t at = 0; at < successors_.words.size(); at += state.size())
-    next.push_back(
-        layers_[layer + 1].members.number_of(StateView(successors_.words).subspan(at, state.size())));
-  return in_units(successors_.gain);
+  successors_.work = 8 * (nodes.size() + next.size());
+  std::ranges::sort(next);
+  next.erase(std::unique(next.begin(), next.end()), next.end());
 }
 
 void Operand::make_set(size_t layer, uint32_t state) {
+  constexpr uint64_t kWorkAMove = 16;
   OperandLayer& at = layers_[layer];
   at.made.resize(at.sets.size());
   at.moves.resize(at.sets.size() * kinds_);
   at.made[state] = true;
   const StateView set = at.sets[state];
   const BoundUnits before = value(layer, set);
-  std::vector<int64_t> next;
-  for (Kind kind = 0; kind < kinds_; ++kind) {
-    // A set of several members gains nothing.
-    BoundUnits gain;
-    next.clear();
-    for (const int64_t member : set) gain = follow(layer, member, kind, next);
+  for (Kind kind = 0; kind < kinds_ && !gave_up_; ++kind) {
+    successors_.clear();
+    factor_ != nullptr ? follow_arcs(layer, set, kind) : automaton_->read(layer, set, kind, successors_);
+    work_ += kWorkAMove + successors_.work;
+    gave_up_ = successors_.gave_up;
+    const StateView next = successors_.words;
     if (next.empty()) continue;
-    std::ranges::sort(next);
-    next.erase(std::unique(next.begin(), next.end()), next.end());
+    const BoundUnits gain = in_units(successors_.gain);
     const BoundUnits multiplier =
         factor_ != nullptr ? factor_->multipliers[layer * kinds_ + kind] : BoundUnits{};
     const BoundUnits slack = before - gain - multiplier - value(layer + 1, next);

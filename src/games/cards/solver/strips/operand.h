@@ -2,6 +2,7 @@
 // kind.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "games/cards/solver/strips/factor.h"
@@ -40,26 +41,28 @@ class Operand {
   // The layer will not be asked for again.
   void release(size_t layer);
   uint64_t bytes() const { return bytes_; }
+  // What moves on demand have cost since the last call.
+  uint64_t take_work() { return std::exchange(work_, 0); }
+  // Whether a state was too large to make. Moves are then missing, and nothing may be concluded.
+  bool gave_up() const { return gave_up_; }
 
  private:
   struct OperandLayer {
     std::vector<Move> moves;
     // On demand.
     std::vector<bool> made;  // by state
-    StateSet members;        // an automaton's own states
-    StateSet sets;           // of members or nodes
+    StateSet sets;           // of an automaton's states, or a factor's nodes
 
-    uint64_t bytes() const { return moves.size() * sizeof(Move) + members.bytes() + sets.bytes(); }
+    uint64_t bytes() const { return moves.size() * sizeof(Move) + sets.bytes(); }
   };
 
-  BoundUnits value(size_t layer, int64_t member) const {
-    return factor_ != nullptr ? values_[factor_->diagram.node_starts[layer] + member] : BoundUnits{};
+  BoundUnits value(size_t layer, int64_t node) const {
+    return factor_ != nullptr ? values_[factor_->diagram.node_starts[layer] + node] : BoundUnits{};
   }
   BoundUnits value(size_t layer, StateView set) const;
   void make_layer(size_t layer);
   void make_set(size_t layer, uint32_t state);
-  // Adds the members that one leads to, and gives the gain.
-  BoundUnits follow(size_t layer, int64_t member, Kind kind, std::vector<int64_t>& next);
+  void follow_arcs(size_t layer, StateView nodes, Kind kind);
 
   const Factor* factor_ = nullptr;
   const Automaton* automaton_ = nullptr;
@@ -67,6 +70,8 @@ class Operand {
   std::vector<BoundUnits> values_;  // a factor's best_from()
   std::vector<OperandLayer> layers_;
   uint64_t bytes_ = 0;
+  uint64_t work_ = 0;
+  bool gave_up_ = false;
   Successors successors_;
 };
 

@@ -125,8 +125,8 @@ class ProductBuilder {
 
   // Makes the moves that the step will read, if it has the memory for so many children.
   End make_moves(Step step, const Diagram& diagram, uint64_t children) {
-    constexpr size_t kCheckEvery = 256;
-    constexpr uint64_t kWorkAState = 64;
+    constexpr uint64_t kCheckEvery = 1 << 14;
+    uint64_t unpaid = 0;
     // A diagram is held three times while it grows or is pruned, and a node twice while branches are joined.
     uint64_t bytes =
         3 * (diagram.arcs.size() + children) * sizeof(Arc) +
@@ -136,13 +136,14 @@ class ProductBuilder {
       Operand& operand = operands_[reading.operand];
       for (size_t node = 0; node < (operand.on_demand() ? parents_.nodes.size() : 1); ++node) {
         operand.moves(reading.layer, reading.field.read(&parents_.keys[node * words_]));
-        if (node % kCheckEvery != kCheckEvery - 1) continue;
-        if (!budget_.spend(kCheckEvery * kWorkAState)) return End::budget;
-        if (bytes + operand.bytes() > limits_.memory_bytes) return End::memory;
+        if (operand.gave_up() || bytes + operand.bytes() > limits_.memory_bytes) return End::memory;
+        unpaid += operand.take_work();
+        if (unpaid > kCheckEvery && !budget_.spend(std::exchange(unpaid, 0))) return End::budget;
       }
       bytes += operand.bytes();
       reading.table = operand.table(reading.layer);
     }
+    if (unpaid > 0 && !budget_.spend(unpaid)) return End::budget;
     return End::done;
   }
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "games/cards/solver/search.h"
 #include "games/cards/solver/strips/coarsen.h"
 #include "games/cards/solver/strips/compile.h"
 #include "games/cards/solver/strips/diffusion.h"
+#include "games/cards/solver/strips/strip_cursor.h"
 #include "games/cards/solver/sweep.h"
 
 namespace levelmill::cards {
@@ -30,68 +30,6 @@ Points typical_points(const Problem& problem) {
   for (const Ground& ground : problem.grounds) std::ranges::for_each(ground.add, see);
   return {reward > 0 ? reward : penalty};
 }
-
-// Follows one branch of a search through all the operands.
-class StripCursor {
- public:
-  StripCursor(const Decomposition& decomposition, const Counters& counters, int kinds)
-      : decomposition_(decomposition),
-        bound_(decomposition.bound(counters)),
-        operands_(operands_of(decomposition, kinds)),
-        readings_(decomposition.domains.size()),
-        sums_(readings_.size() + 1) {
-    sums_[0].worth = in_units(decomposition.constant);
-    for (const Factor& factor : decomposition.factors) sums_[0].worth += factor.diagram.constant;
-    for (size_t operand = 0; operand < operands_.size(); ++operand) {
-      const std::span<const Step> scope = operands_[operand].scope();
-      for (size_t layer = 0; layer < scope.size(); ++layer)
-        readings_[scope[layer]].push_back({operand, layer, states_.size() + layer});
-      states_.resize(states_.size() + scope.size() + 1);
-    }
-  }
-
-  static Points start() { return {}; }
-  KindSet kinds(size_t step) const { return decomposition_.domains[step]; }
-  uint64_t work_a_state() const { return 8 + 8 * states_.size() / readings_.size(); }
-  uint64_t bytes() const {
-    uint64_t total = 0;
-    for (const Operand& operand : operands_) total += operand.on_demand() ? operand.bytes() : 0;
-    return total;
-  }
-
-  Placed place(size_t step, Kind kind, Points /*score*/, Points threshold,
-               const std::array<int64_t, kMaxCounters>& /*left*/) {
-    const BoundUnits gap = threshold == kAnyScore ? kFar : bound_ - in_units(threshold);
-    auto [worth, slack] = sums_[step];
-    for (const auto& [operand, layer, state] : readings_[step]) {
-      const Move& move = operands_[operand].moves(layer, states_[state])[kind];
-      slack += move.slack;
-      if (slack > gap) return {};
-      worth += move.gain;
-      states_[state + 1] = move.next;
-    }
-    sums_[step + 1] = {worth, slack};
-    return {kStripScale.points_below(worth), true};  // whole points after the last step
-  }
-
- private:
-  struct PathSums {
-    BoundUnits worth;
-    BoundUnits slack;
-  };
-  struct CursorReading {
-    size_t operand;
-    size_t layer;
-    size_t state;  // in `states_`
-  };
-
-  const Decomposition& decomposition_;
-  BoundUnits bound_;
-  std::vector<Operand> operands_;
-  std::vector<std::vector<CursorReading>> readings_;  // by step
-  std::vector<uint32_t> states_;                      // by operand and layer
-  std::vector<PathSums> sums_;                        // before each step
-};
 
 // A decomposition whose strips are as wide as `dropped_bits` of their numbers make them.
 struct Strips {
@@ -138,7 +76,7 @@ class StripRelaxation final : public Relaxation {
     return {kStripScale, (widest_ ? *widest_ : first_).parts.multipliers, at_most_};
   }
   Points typical_gap() const override { return variables_.typical_gap; }
-  uint64_t entries() const override { return best_strips(kAnyScore * -1).parts.arcs(); }
+  uint64_t entries() const override { return (widest_ ? *widest_ : first_).parts.arcs(); }
   uint64_t sweeps() const override { return sweeps_; }
 
   Outcome sweep(const Pass& pass, Budget& budget) override {
@@ -165,6 +103,7 @@ class StripRelaxation final : public Relaxation {
     at_most_ = std::min(at_most_, bound_of(widest_->parts));
   }
 
+  // A beam search: the product, cut down to its most promising nodes, then a sweep of what is left.
   std::optional<Found> improve(const std::optional<Found>& best, uint64_t work, Budget& budget) override {
     constexpr uint64_t kWorkANode = 96;
     const Pass pass{.threshold = best ? Points{best->score + 1} : -Points{variables_.problem.magnitude},
@@ -188,14 +127,13 @@ class StripRelaxation final : public Relaxation {
                          : std::max(under_floor, kStripScale.points_below(parts.bound(counters_)));
   }
 
+  // Wider strips start from good multipliers, and so from a lower temperature. Both end at the same one.
   void tune(Strips& strips, Budget& budget) {
-    constexpr double kFirst = 0.25, kLater = 0.0625;
-    constexpr int kStages = 8, kLaterStages = 6, kSweeps = 4;
+    constexpr int kSweeps = 4;
     const auto typical = static_cast<double>(typical_.count);
-    const Schedule schedule = sweeps_ == 0 ? Schedule{typical * kFirst, kStages, kSweeps}
-                                           : Schedule{typical * kLater, kLaterStages, kSweeps};
-    const uint64_t sweeps = diffuse(strips.parts, counters_, schedule, budget);
-    sweeps_ += sweeps + 1;
+    const Schedule schedule =
+        sweeps_ == 0 ? Schedule{typical / 4, 8, kSweeps} : Schedule{typical / 16, 6, kSweeps};
+    sweeps_ += 1 + diffuse(strips.parts, counters_, schedule, budget);
   }
 
   // Merges neighbouring strips two by two, and says whether all had room.
@@ -206,7 +144,7 @@ class StripRelaxation final : public Relaxation {
     const uint64_t arcs = strips.parts.arcs();
     const End end =
         coarsen(strips.parts, counters_, strip_of, max_arcs, budget.limits().memory_bytes / 2, budget);
-    strips.out_of_memory = end == End::memory;
+    strips.out_of_memory = end == End::memory || (end != End::done && max_arcs > INT32_MAX);
     if (end != End::done) {
       strips.too_few_arcs = max_arcs;
       return false;
@@ -250,7 +188,6 @@ class StripRelaxation final : public Relaxation {
   Variables variables_;
   Strips first_;                  // with no floor
   std::optional<Strips> widest_;  // with one
-  uint64_t failed_room_ = 0;      // too few arcs to widen those
   Points at_most_;
   uint64_t sweeps_ = 0;
 };

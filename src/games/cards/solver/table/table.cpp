@@ -12,6 +12,8 @@ namespace {
 
 class TableCursor {
  public:
+  static constexpr uint64_t kStatesACheck = 1 << 12;
+
   TableCursor(const TableSweeper& sweeper, const CostToGo& table)
       : sweeper_(sweeper), terms_(sweeper.terms()), table_(table), path_(sweeper.order().steps.size() + 1) {
     for (const Kind kind : terms_.kinds) kinds_ |= kind_set(kind);
@@ -19,7 +21,7 @@ class TableCursor {
 
   Points start() const { return terms_.constant; }
   KindSet kinds(size_t /*step*/) const { return kinds_; }
-  static uint64_t work_a_state() { return 8; }
+  static uint64_t take_work(uint64_t states) { return 8 * states; }
   static uint64_t bytes() { return 0; }
 
   Placed place(size_t index, Kind kind, Points score, Points threshold,
