@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/error.h"
 #include "base/fixed_log.h"
 #include "base/random.h"
 #include "games/cards/layout.h"
@@ -128,7 +129,7 @@ class PenaltyAnnealer {
         cells_(problem.free_cells.size()) {
     std::vector<Kind> cards = all_cards(problem);
     // The layout with the most cells empty is often legal. "Empty" is the last kind.
-    if (cells_ > 0 && problem.original.back() == kEmpty)
+    if (problem.original.back() == kEmpty)
       cards.erase(cards.begin(), cards.end() - std::ssize(problem.free_cells));
     random_.shuffle(cards);
     layout_.deal(std::span(cards).first(cells_), random_);
@@ -138,7 +139,6 @@ class PenaltyAnnealer {
   std::optional<Found> run(uint64_t moves) {
     // A long run gains less than several shorter ones.
     constexpr uint64_t kMovesACellSquared = 1024;
-    if (cells_ == 0) return std::move(best_);
     const uint64_t runs = std::max<uint64_t>(1, moves / (kMovesACellSquared * cells_ * cells_));
     // A wider range than without constraints finds better layouts.
     const std::array<double, kStages> stages =
@@ -244,6 +244,19 @@ class PenaltyAnnealer {
   std::optional<Found> best_;
 };
 
+// With no free cell there is one layout, and whether it is legal decides the level.
+std::optional<Found> fixed_layout(const Problem& problem) {
+  constexpr uint64_t kEffort = 20'000'000;
+  Random random(0);
+  SoftLayout layout(problem, WalkTest::necessary);
+  layout.deal({}, random);
+  if (layout.violation() > 0) return std::nullopt;
+  const std::optional<bool> walked = paths_have_walks(problem, layout.kinds(), kEffort);
+  if (!walked)
+    throw InputError("the fixed cards lie so thickly that levelmill cannot tell whether they are one path");
+  return *walked ? std::optional(found_in(layout)) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Found> anneal(const Problem& problem, uint64_t swaps, Budget& budget) {
@@ -251,6 +264,7 @@ std::optional<Found> anneal(const Problem& problem, uint64_t swaps, Budget& budg
   // for.
   if (problem.pairs_only() || (problem.all_legal() && !problem.long_hand))
     return anneal_freely(problem, swaps, budget);
+  if (problem.free_cells.empty()) return fixed_layout(problem);
   return PenaltyAnnealer(problem, swaps, budget).run(swaps);
 }
 

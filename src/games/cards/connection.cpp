@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "games/cards/walk.h"
+
 namespace levelmill::cards {
 namespace {
 
@@ -152,6 +154,31 @@ int64_t Connection::walk_obstacles(std::span<const Kind> kinds) {
   }
   steps_ += 8 * members_.size();
   return std::max(0, std::abs(lead) - 1) + std::max(0, half_ends - 4);
+}
+
+std::optional<bool> paths_have_walks(const Problem& problem, std::span<const Kind> kinds, uint64_t effort) {
+  for (int kind = 0; kind < problem.kinds(); ++kind) {
+    const Scoring& scoring = problem.scorings[kind];
+    if (scoring.connected != Connected::path) continue;
+    std::vector<int> vertex_of(kinds.size());
+    int vertices = 0;
+    for (size_t cell = 0; cell < kinds.size(); ++cell)
+      vertex_of[cell] = kinds[cell] == kind ? vertices++ : -1;
+    WalkGraph graph;
+    for (int cell = 0; cell < std::ssize(kinds); ++cell) {
+      if (vertex_of[cell] < 0) continue;
+      graph.may_start.push_back(!scoring.from_edge || problem.sides.edges(cell) > 0);
+      std::vector<int>& beside = graph.beside.emplace_back();
+      beside.reserve(problem.sides.most_places());
+      for (const Cell other : problem.sides.cells(cell)) {
+        if (vertex_of[other] >= 0) beside.push_back(vertex_of[other]);
+      }
+      std::ranges::sort(beside);
+    }
+    if (vertices == 0) continue;
+    if (const std::optional<bool> walked = has_walk(graph, effort); walked != true) return walked;
+  }
+  return true;
 }
 
 }  // namespace levelmill::cards

@@ -61,4 +61,8 @@ class Connection {
   std::vector<bool> reached_;  // by piece
 };
 
+// Whether the cards of each `path` kind, which are connected, are a path. `kinds` is by cell. Exact, or
+// nothing where has_walk() cannot decide within `effort`.
+std::optional<bool> paths_have_walks(const Problem& problem, std::span<const Kind> kinds, uint64_t effort);
+
 }  // namespace levelmill::cards

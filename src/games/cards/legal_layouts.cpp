@@ -4,36 +4,15 @@
 #include <numeric>
 
 #include "base/fixed_log.h"
-#include "games/cards/walk.h"
+#include "games/cards/connection.h"
 
 namespace levelmill::cards {
 namespace {
 
-// Whether the cards of each `path` kind, which are connected, are a path. A shape too hard to decide counts
-// as none.
-bool paths_have_walks(const Problem& problem, std::span<const Kind> kinds) {
+// A shape too hard to decide counts as no path.
+bool quickly_walked(const Problem& problem, std::span<const Kind> kinds) {
   constexpr uint64_t kEffort = 2'000;
-  for (int kind = 0; kind < problem.kinds(); ++kind) {
-    const Scoring& scoring = problem.scorings[kind];
-    if (scoring.connected != Connected::path) continue;
-    std::vector<int> vertex_of(kinds.size());
-    int vertices = 0;
-    for (size_t cell = 0; cell < kinds.size(); ++cell)
-      vertex_of[cell] = kinds[cell] == kind ? vertices++ : -1;
-    WalkGraph graph;
-    for (int cell = 0; cell < std::ssize(kinds); ++cell) {
-      if (vertex_of[cell] < 0) continue;
-      graph.may_start.push_back(!scoring.from_edge || problem.sides.edges(cell) > 0);
-      std::vector<int>& beside = graph.beside.emplace_back();
-      beside.reserve(problem.sides.most_places());
-      for (const Cell other : problem.sides.cells(cell)) {
-        if (vertex_of[other] >= 0) beside.push_back(vertex_of[other]);
-      }
-      std::ranges::sort(beside);
-    }
-    if (vertices > 0 && !has_walk(graph, kEffort).value_or(false)) return false;
-  }
-  return true;
+  return paths_have_walks(problem, kinds, kEffort).value_or(false);
 }
 
 class LegalSampler {
@@ -62,7 +41,7 @@ class LegalSampler {
   static constexpr int kMostDeals = 16 * kSamples;
   static constexpr size_t kLayoutsKept = 32;
 
-  bool is_legal() const { return layout_.violation() == 0 && paths_have_walks(problem_, layout_.kinds()); }
+  bool is_legal() const { return layout_.violation() == 0 && quickly_walked(problem_, layout_.kinds()); }
 
   // Records the layout if it is legal.
   void look() {
@@ -232,7 +211,7 @@ bool LegalLayout::swap_if(int first, int second, int64_t least_gain) {
   if (!soft_.rescore()) return false;
   const auto is_path = [&](Kind kind) { return problem_.scorings[kind].connected == Connected::path; };
   if (soft_.score() - before < least_gain || !soft_.violates_at_most(0, unused_) ||
-      ((is_path(held_[first]) || is_path(held_[second])) && !paths_have_walks(problem_, soft_.kinds()))) {
+      ((is_path(held_[first]) || is_path(held_[second])) && !quickly_walked(problem_, soft_.kinds()))) {
     soft_.undo();
     return false;
   }

@@ -252,6 +252,27 @@ TEST(CardSolver, GivesOneAnswerOnAnyThreadCount) {
   }
 }
 
+TEST(CardSolver, DecidesEveryFixedPathAsTheRefereeDoes) {
+  Random random(9);
+  int legal = 0;
+  constexpr int kRounds = 300;
+  for (int round = 0; round < kRounds; ++round) {
+    std::string board;
+    for (int cell = 0; cell < 25; ++cell) {
+      board += random.below(8) == 0 ? 'F' : 'R';
+      if (cell % 5 == 4) board += '\n';
+    }
+    const auto level = card_level("hand = { river = 0 }\nboard = '''\n" + board +
+                                  "'''\nrules.card.river = { connected = 'path' }\nrules.card.farm = {}\n");
+    const Puzzle& puzzle = dynamic_cast<const CardLevel&>(*level).puzzle();
+    const bool is_path = level->replay({puzzle.fixed.begin(), puzzle.fixed.end()}).fault.empty();
+    ASSERT_EQ(solve_by(*level).solvable, is_path) << board;
+    legal += is_path ? 1 : 0;
+  }
+  EXPECT_GT(legal, 0);
+  EXPECT_LT(legal, kRounds);
+}
+
 TEST(CardLayout, KeepsTheRefereesScoreThroughSwaps) {
   Random random(4);
   for (int round = 0; round < 200; ++round) {
