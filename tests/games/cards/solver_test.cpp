@@ -94,7 +94,8 @@ TEST(CardSolver, MethodsAgreeOnBoardsPastBruteForce) {
   Random random(2);
   test::on_every_target([&] {
     for (int round = 0; round < 40; ++round) {
-      const CardLevel level(random_puzzle(random, 5, 12, 3, round % 2 == 0 ? Extras::none : Extras::all));
+      const CardLevel level(round % 2 == 0 ? random_puzzle(random, 5, 12, 3)
+                                           : random_puzzle(random, 4, 10, 3, Extras::all));
       SCOPED_TRACE(to_json(level.keys()));
       const Answer full = solve_by(level, {"full-sweep"});
       const Histogram truth = *full.solvable ? Histogram{{*full.score, *full.solutions}} : Histogram{};

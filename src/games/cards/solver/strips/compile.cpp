@@ -43,10 +43,11 @@ class FactorCompiler {
     }
     for (Kind kind = 0; kind < kinds_; ++kind) {
       if (problem_.scorings[kind].connected == Connected::no) continue;
-      add(unroller, connectivity_automaton(problem_, order_, kind), most_words(), Factor::kWholeBoard, 0);
+      add(unroller, connectivity_automaton(problem_, order_, kind), most_words_for_board(),
+          Factor::kWholeBoard, 0);
     }
     for (const Counter& counter : counters.untracked)
-      add(unroller, counter_automaton(counter), most_words(), Factor::kWholeBoard, 0);
+      add(unroller, counter_automaton(counter), most_words_for_board(), Factor::kWholeBoard, 0);
     for (Step step = 0; step < order_.free_cells.size(); ++step)
       add_table({step}, {&alone_[step * kinds_], kinds_}, strip_at(step), 1);
     if (!add_pairs()) return std::nullopt;
@@ -54,8 +55,16 @@ class FactorCompiler {
   }
 
  private:
-  // For unrolling all the terms, or one rule that spans the board: about a tenth of a second.
+  // For unrolling all the terms: about a tenth of a second.
   uint64_t most_words() const { return std::min<uint64_t>(1 << 25, budget_.limits().memory_bytes / 64); }
+  // For a rule that spans the board. Where there are few layouts, the states that they reach cost less than
+  // all.
+  uint64_t most_words_for_board() const {
+    constexpr uint64_t kWordsALayout = 8;
+    constexpr uint64_t kLeastWords = 1 << 14;
+    const auto layouts = std::min<uint64_t>(problem_.layouts().saturated(), most_words());
+    return std::min(most_words(), kLeastWords + layouts * kWordsALayout);
+  }
 
   bool can_go_on() {
     constexpr uint64_t kLeastBytes = 1 << 20;
