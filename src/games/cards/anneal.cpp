@@ -61,8 +61,9 @@ class Meter {
     constexpr uint64_t kFreeMoves = 1 << 14;
     constexpr uint64_t kMostFreeWork = 1 << 22;
     constexpr uint64_t kStepsAUnit = 2;
-    if (++moves_ % kCheckEvery != 0) return true;
-    const uint64_t work = steps(moves_) / kStepsAUnit;
+    constexpr uint64_t kMostUnpaid = 1 << 20;  // a move under large rules may take milliseconds
+    const uint64_t work = steps(++moves_) / kStepsAUnit;
+    if (moves_ % kCheckEvery != 0 && work - charged_ < kMostUnpaid) return true;
     return budget_.spend(work - std::exchange(charged_, work)) ||
            (moves_ <= kFreeMoves && work <= kMostFreeWork);
   }

@@ -1,4 +1,4 @@
-// The rules written plainly. It shares no code with the solver.
+// The rules written plainly. It shares no code with the solver, but for walk.h on a level with no free cell.
 #pragma once
 
 #include <vector>

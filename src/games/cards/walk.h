@@ -1,5 +1,5 @@
 // Whether one walk visits every vertex of a graph once: a Hamiltonian path. The referee asks it of a layout's
-// `path` cards. The solvers have their own ways.
+// `path` cards. The solvers have their own ways, unless a level has no free cell.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,7 @@
 #include "games/cards/solver/strips/card_terms.h"
 
 #include <map>
+#include <set>
 
 namespace levelmill::cards {
 namespace {
@@ -107,6 +108,16 @@ class CardReader {
 
 CardTerms::CardTerms(const Problem& problem, const StripOrder& order)
     : problem_(problem), order_(order), viewers_(problem.cells.size()) {
+  for (const Scoring& scoring : problem.scorings) {
+    std::set<Query> counts;
+    for (const Condition& need : scoring.needs) counts.insert(need.count);
+    for (const When& when : scoring.whens) {
+      for (const Condition& condition : when.all) counts.insert(condition.count);
+    }
+    uint64_t& reads = reads_.emplace_back(problem.area(scoring.neighbours).most_places());
+    for (const Query& count : counts) reads += problem.area(count.area).most_places();
+    for (const Each& each : scoring.each) reads += problem.area(each.count.area).most_places();
+  }
   for (Cell cell = 0; cell < problem.cells.size(); ++cell) {
     for (Kind kind = 0; kind < problem.kinds(); ++kind) {
       const Scoring& scoring = problem.scorings[kind];
@@ -117,6 +128,22 @@ CardTerms::CardTerms(const Problem& problem, const StripOrder& order)
       }
     }
   }
+}
+
+uint64_t CardTerms::most_summands(Cell cell, Kind kind) const {
+  const Scoring& scoring = problem_.scorings[kind];
+  uint64_t summands = 2 * reads_[kind] + viewers_[cell].size();
+  for (const When& when : scoring.whens) {
+    for (const Condition& condition : when.all) summands += problem_.area(condition.count.area).most_places();
+  }
+  for (const Condition& need : scoring.needs) summands += problem_.area(need.count.area).most_places();
+  for (const Viewer& viewer : viewers_[cell]) {
+    for (KindSet left = viewer.kinds; left != 0; left &= left - 1) {
+      const int held = std::countr_zero(left);
+      summands += may_lose_unhappy_term(problem_.scorings[held]) ? 1 + reads_[kind] + reads_[held] : 0;
+    }
+  }
+  return summands + reads_[kind];
 }
 
 std::vector<std::unique_ptr<SumAutomaton>> CardTerms::of(Cell cell, Kind kind) const {

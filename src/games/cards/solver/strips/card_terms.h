@@ -34,6 +34,8 @@ class CardTerms {
  public:
   CardTerms(const Problem& problem, const StripOrder& order);
 
+  // No fewer than the summands of all the terms of(cell, kind), and far quicker to find.
+  uint64_t most_summands(Cell cell, Kind kind) const;
   // All but the linear points, and a term of 0 for each of its `needs`.
   std::vector<std::unique_ptr<SumAutomaton>> of(Cell cell, Kind kind) const;
 
@@ -47,6 +49,7 @@ class CardTerms {
 
   const Problem& problem_;
   const StripOrder& order_;
+  std::vector<uint64_t> reads_;               // by kind: the places of all its different counts
   std::vector<std::vector<Viewer>> viewers_;  // by the cell that they see
 };
 

@@ -21,6 +21,8 @@ class FactorCompiler {
   }
 
   std::optional<Decomposition> run(const Counters& counters) && {
+    constexpr uint64_t kMostSummands = 1 << 20;  // for one card, between two looks at the budget
+    constexpr uint64_t kBytesASummand = (kMaxSymbols + 1) * sizeof(int64_t);
     for (Cell cell = 0; cell < problem_.cells.size(); ++cell) {
       const KindSet allowed = problem_.domain(cell) & problem_.ground(cell).allowed;
       if (allowed == 0) return Decomposition{.refuted = true};
@@ -31,6 +33,9 @@ class FactorCompiler {
       for (Kind kind = 0; kind < kinds_; ++kind) {
         if (!contains(problem_.domain(cell), kind)) continue;
         add_linear_points(cell, kind);
+        const uint64_t summands = terms.most_summands(cell, kind);
+        if (summands > kMostSummands || !can_go_on(summands * kBytesASummand)) return std::nullopt;
+        const size_t automata = result_.automata.size();
         std::vector<std::unique_ptr<SumAutomaton>> own = terms.of(cell, kind);
         const uint64_t words =
             most_words() / (problem_.cells.size() * kinds_ * std::max<size_t>(1, own.size()));
@@ -38,7 +43,8 @@ class FactorCompiler {
           alone(cell, kind) += term->ceiling();
           add(unroller, std::move(term), words, order_.strip_of[cell], cell);
         }
-        if (!can_go_on()) return std::nullopt;
+        bytes_ += result_.automata.size() > automata ? summands * kBytesASummand : 0;
+        unpaid_ += own.empty() ? 0 : summands * kinds_;
       }
     }
     for (Kind kind = 0; kind < kinds_; ++kind) {
@@ -66,10 +72,10 @@ class FactorCompiler {
     return std::min(most_words(), kLeastWords + layouts * kWordsALayout);
   }
 
-  bool can_go_on() {
+  bool can_go_on(uint64_t more_bytes = 0) {
     constexpr uint64_t kLeastBytes = 1 << 20;
     return budget_.spend(std::exchange(unpaid_, 0)) &&
-           bytes_ < std::max(kLeastBytes, budget_.limits().memory_bytes / 4);
+           bytes_ + more_bytes < std::max(kLeastBytes, budget_.limits().memory_bytes / 4);
   }
 
   // What `cell` earns where it holds `kind`.
@@ -111,7 +117,7 @@ class FactorCompiler {
 
   void add(Unroller& unroller, std::unique_ptr<Automaton> automaton, uint64_t max_words, uint16_t strip,
            Cell centre) {
-    constexpr uint64_t kBytesALayer = 8192;  // of an automaton
+    constexpr uint64_t kBytesALayer = 512;  // of an automaton
     if (const std::optional<Diagram> diagram = unroller.unroll(*automaton, max_words, budget_))
       return add(*diagram, strip, centre, automaton->deterministic());
     bytes_ += automaton->scope().size() * kBytesALayer;

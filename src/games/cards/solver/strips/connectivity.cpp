@@ -73,7 +73,7 @@ class FrontierAutomaton : public Automaton {
   StateView start() const override { return start_; }
 
   void read(size_t layer, StateView from, Kind kind, Successors& next) const override {
-    constexpr uint64_t kMostWork = 1 << 24;  // a long run of fixed cards can have any number of walks
+    constexpr uint64_t kMostWork = 1 << 22;  // a long run of fixed cards can have any number of walks
     std::vector<FrontierState> states;
     for (; !from.empty(); from = from.subspan(start_.size()))
       states.emplace_back(from.begin(), from.begin() + std::ssize(start_));
