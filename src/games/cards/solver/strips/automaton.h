@@ -16,6 +16,9 @@ struct Successors {
   Points gain;                 // never above 0
   uint64_t work = 0;           // in words read and written
   bool gave_up = false;        // there were too many states on the way, and the rest means nothing
+  // For the automaton's own use.
+  std::vector<int64_t> scratch;
+  std::vector<StateView> views;
 
   void clear() {
     words.clear();

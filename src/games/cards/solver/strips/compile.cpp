@@ -68,8 +68,11 @@ class FactorCompiler {
   uint64_t most_words_for_board() const {
     constexpr uint64_t kWordsALayout = 8;
     constexpr uint64_t kLeastWords = 1 << 14;
-    const auto layouts = std::min<uint64_t>(problem_.layouts().saturated(), most_words());
-    return std::min(most_words(), kLeastWords + layouts * kWordsALayout);
+    // A second or two. Such a rule says most about the score, and its arcs take little memory for their
+    // words.
+    const uint64_t most = std::min<uint64_t>(1 << 28, budget_.limits().memory_bytes / 8);
+    return std::min(most,
+                    kLeastWords + std::min<uint64_t>(problem_.layouts().saturated(), most) * kWordsALayout);
   }
 
   bool can_go_on(uint64_t more_bytes = 0) {

@@ -22,9 +22,15 @@ enum FrontierWord : uint8_t {
   kEnds,      // of the walk, that have left the frontier
   kFirstSlot,
 };
-using FrontierState = std::vector<int64_t>;
+using FrontierState = std::span<int64_t>;
 
-bool frontier_is_empty(const FrontierState& state) {
+// Gives the copy.
+FrontierState append(std::vector<int64_t>& states, StateView state) {
+  states.insert(states.end(), state.begin(), state.end());
+  return FrontierState(states).last(state.size());
+}
+
+bool frontier_is_empty(StateView state) {
   return std::all_of(state.begin() + kFirstSlot, state.end(), [](int64_t slot) { return slot == 0; });
 }
 
@@ -74,39 +80,43 @@ class FrontierAutomaton : public Automaton {
 
   void read(size_t layer, StateView from, Kind kind, Successors& next) const override {
     constexpr uint64_t kMostWork = 1 << 22;  // a long run of fixed cards can have any number of walks
-    std::vector<FrontierState> states;
-    for (; !from.empty(); from = from.subspan(start_.size()))
-      states.emplace_back(from.begin(), from.begin() + std::ssize(start_));
+    const size_t length = start_.size();
+    std::vector<int64_t>& states = next.words;
+    std::vector<int64_t>& joined = next.scratch;
+    states.assign(from.begin(), from.end());
     for (size_t turn = layer == 0 ? 0 : layer_ends_[layer - 1]; turn < layer_ends_[layer]; ++turn) {
       const Vertex& vertex = vertices_[turn];
-      if (vertex.fixed || kind == kind_) {
-        std::vector<FrontierState> joined;
-        for (FrontierState& before : states) {
-          if (before[kFinished] == 0) add_card(vertex, std::move(before), joined);
+      joined.clear();
+      for (size_t at = 0; at < states.size(); at += length) {
+        const StateView state = StateView(states).subspan(at, length);
+        if (!vertex.fixed && kind != kind_) {
+          append(joined, state);
+        } else if (state[kFinished] == 0) {
+          add_card(vertex, state, joined);
         }
-        states = std::move(joined);
       }
-      next.work += states.size() * start_.size();
+      next.work += joined.size();
       next.gave_up = next.work > kMostWork;
       if (next.gave_up) return;
-      std::vector<FrontierState> left;
-      for (FrontierState& after : states) {
-        if (leave(vertex, after) && may_go_on(after)) left.push_back(std::move(after));
+      next.views.clear();
+      for (size_t at = 0; at < joined.size(); at += length) {
+        const FrontierState state = FrontierState(joined).subspan(at, length);
+        if (leave(vertex, state) && may_go_on(state)) next.views.emplace_back(state);
       }
-      std::ranges::sort(left);
-      left.erase(std::unique(left.begin(), left.end()), left.end());
-      states = std::move(left);
+      std::ranges::sort(next.views, std::ranges::lexicographical_compare);
+      next.views.erase(std::ranges::unique(next.views, std::ranges::equal).begin(), next.views.end());
+      states.clear();
+      for (const StateView state : next.views) append(states, state);
     }
-    for (const FrontierState& after : states) next.words.insert(next.words.end(), after.begin(), after.end());
   }
 
  private:
   // Adds each state that a card on `vertex` can lead to.
-  virtual void add_card(const Vertex& vertex, FrontierState state, std::vector<FrontierState>& out) const = 0;
+  virtual void add_card(const Vertex& vertex, StateView before, std::vector<int64_t>& out) const = 0;
   // Frees the slots that `vertex` was the last to need. False where that breaks the rule.
-  virtual bool leave(const Vertex& vertex, FrontierState& state) const = 0;
+  virtual bool leave(const Vertex& vertex, FrontierState state) const = 0;
 
-  static bool may_go_on(const FrontierState& state) {
+  static bool may_go_on(StateView state) {
     return state[kFinished] == 0 || (state[kEdgeMet] != 0 && frontier_is_empty(state));
   }
 
@@ -114,7 +124,7 @@ class FrontierAutomaton : public Automaton {
   std::vector<Step> scope_;
   std::vector<Vertex> vertices_;    // in the variable order
   std::vector<size_t> layer_ends_;  // in `vertices_`
-  FrontierState start_;
+  std::vector<int64_t> start_;
 };
 
 // A card's slot holds the first slot of its component.
@@ -123,21 +133,21 @@ class GroupAutomaton final : public FrontierAutomaton {
   using FrontierAutomaton::FrontierAutomaton;
 
  private:
-  static void rename(FrontierState& state, int64_t from, int64_t to) {
+  static void rename(FrontierState state, int64_t from, int64_t to) {
     std::replace(state.begin() + kFirstSlot, state.end(), from, to);
   }
 
-  void add_card(const Vertex& vertex, FrontierState state, std::vector<FrontierState>& out) const override {
+  void add_card(const Vertex& vertex, StateView before, std::vector<int64_t>& out) const override {
+    const FrontierState state = append(out, before);
     state[vertex.slot] = static_cast<int64_t>(vertex.slot);
     state[kEdgeMet] |= vertex.at_edge ? 1 : 0;
     for (const size_t other : vertex.earlier) {
       const auto [first, later] = std::minmax({state[other], state[vertex.slot]});
       if (first != 0) rename(state, later, first);
     }
-    out.push_back(std::move(state));
   }
 
-  bool leave(const Vertex& vertex, FrontierState& state) const override {
+  bool leave(const Vertex& vertex, FrontierState state) const override {
     for (const auto& [slot, at_edge] : vertex.leaving) {
       const int64_t component = std::exchange(state[slot], 0);
       if (component == 0) continue;
@@ -164,7 +174,7 @@ class PathAutomaton final : public FrontierAutomaton {
   static constexpr int64_t kGone = -1;
 
   // Makes one piece of two. False where one of the slots is no end, or they are the ends of one piece.
-  static bool join(FrontierState& state, size_t a, size_t b) {
+  static bool join(FrontierState state, size_t a, size_t b) {
     if (state[a] == 0 || state[b] == 0 || state[a] == static_cast<int64_t>(b)) return false;
     const int64_t one = std::exchange(state[a], 0);
     const int64_t other = std::exchange(state[b], 0);
@@ -174,21 +184,23 @@ class PathAutomaton final : public FrontierAutomaton {
     return true;
   }
 
-  void add_card(const Vertex& vertex, FrontierState state, std::vector<FrontierState>& out) const override {
-    state[vertex.slot] = static_cast<int64_t>(vertex.slot);
+  // The walk joins the card to none, one or two of its earlier neighbours.
+  void add_card(const Vertex& vertex, StateView before, std::vector<int64_t>& out) const override {
+    const auto add = [&](std::initializer_list<size_t> neighbours) {
+      const FrontierState state = append(out, before);
+      state[vertex.slot] = static_cast<int64_t>(vertex.slot);
+      if (!std::ranges::all_of(neighbours, [&](size_t other) { return join(state, vertex.slot, other); }))
+        out.resize(out.size() - state.size());
+    };
+    add({});
     for (size_t first = 0; first < vertex.earlier.size(); ++first) {
-      FrontierState once = state;
-      if (!join(once, vertex.slot, vertex.earlier[first])) continue;
-      for (size_t second = 0; second < first; ++second) {
-        FrontierState twice = once;
-        if (join(twice, vertex.slot, vertex.earlier[second])) out.push_back(std::move(twice));
-      }
-      out.push_back(std::move(once));
+      if (before[vertex.earlier[first]] == 0) continue;
+      add({vertex.earlier[first]});
+      for (size_t second = 0; second < first; ++second) add({vertex.earlier[first], vertex.earlier[second]});
     }
-    out.push_back(std::move(state));
   }
 
-  bool leave(const Vertex& vertex, FrontierState& state) const override {
+  bool leave(const Vertex& vertex, FrontierState state) const override {
     for (const auto& [slot, at_edge] : vertex.leaving) {
       const int64_t other_end = std::exchange(state[slot], 0);
       if (other_end == 0) continue;

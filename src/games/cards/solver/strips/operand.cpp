@@ -65,12 +65,21 @@ void Operand::make_layer(size_t layer) {
 
 void Operand::follow_arcs(size_t layer, StateView nodes, Kind kind) {
   std::vector<int64_t>& next = successors_.words;
-  for (const int64_t node : nodes) {
-    for (const Arc& arc :
-         std::ranges::equal_range(factor_->diagram.arcs_of(layer, kind), node, {}, &Arc::from))
-      next.push_back(arc.to);
+  const std::span<const Arc> arcs = factor_->diagram.arcs_of(layer, kind);
+  std::vector<uint32_t>& firsts = layers_[layer].first_arcs;
+  const size_t width = factor_->diagram.width(layer);
+  if (firsts.empty()) {
+    firsts.assign(width * kinds_, UINT32_MAX);
+    for (size_t each = 0; each < kinds_; ++each) {
+      const std::span<const Arc> all = factor_->diagram.arcs_of(layer, static_cast<int>(each));
+      for (uint32_t arc = all.size(); arc-- > 0;) firsts[each * width + all[arc].from] = arc;
+    }
   }
-  successors_.work = 8 * (nodes.size() + next.size());
+  for (const int64_t node : nodes) {
+    for (size_t arc = firsts[kind * width + node]; arc < arcs.size() && arcs[arc].from == node; ++arc)
+      next.push_back(arcs[arc].to);
+  }
+  successors_.work = 4 * (nodes.size() + next.size());
   std::ranges::sort(next);
   next.erase(std::unique(next.begin(), next.end()), next.end());
 }

@@ -50,8 +50,9 @@ class Operand {
   struct OperandLayer {
     std::vector<Move> moves;
     // On demand.
-    std::vector<bool> made;  // by state
-    StateSet sets;           // of an automaton's states, or a factor's nodes
+    std::vector<bool> made;            // by state
+    std::vector<uint32_t> first_arcs;  // of a factor, by kind and node
+    StateSet sets;                     // of an automaton's states, or a factor's nodes
 
     uint64_t bytes() const { return moves.size() * sizeof(Move) + sets.bytes(); }
   };
