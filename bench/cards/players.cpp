@@ -45,8 +45,8 @@ class Table {
     if (cards_[cell] == kEmpty) return 0;
     const Scoring& scoring = rules_.cards[cards_[cell]].scoring;
     for (const When& when : scoring.whens) {
-      const auto count =
-          std::ranges::count(beside_[cell], when.all[0].next_to, [&](Cell other) { return cards_[other]; });
+      const auto count = std::ranges::count_if(
+          beside_[cell], [&](Cell other) { return contains(when.all[0].count.subjects, cards_[other]); });
       if (count >= when.all[0].at_least) return when.points;
     }
     int points = scoring.base + edges_[cell] * scoring.likes[kEdge];

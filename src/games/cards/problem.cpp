@@ -140,7 +140,8 @@ bool Problem::all_legal() const {
 }
 
 bool Problem::pairs_only() const {
-  return std::ranges::all_of(scorings, [](const Scoring& s) { return s.whens.empty() && s.likes_unhappy == 0; }) &&
+  return std::ranges::all_of(scorings,
+                             [](const Scoring& s) { return s.whens.empty() && s.likes_unhappy == 0; }) &&
          likes_are_pairs();
 }
 

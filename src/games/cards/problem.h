@@ -91,8 +91,9 @@ struct Problem {
 
   // Whether every way to place the stock is legal.
   bool all_legal() const;
-  // Whether, besides, all ground is plain, no card has `each`, and all `likes` look at areas[0], which has at most 8
-  // places and in which each cell sees those that see it. Then two neighbours like each other the same anywhere.
+  // Whether, besides, all ground is plain, no card has `each`, and all `likes` look at areas[0], which has at
+  // most 8 places and in which each cell sees those that see it. Then two neighbours like each other the same
+  // anywhere.
   bool likes_are_pairs() const;
   // Whether, besides, the score is `base` and `likes` alone.
   bool pairs_only() const;

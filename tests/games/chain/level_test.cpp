@@ -13,7 +13,8 @@ std::string id_of(const std::string& toml) { return id_text(game(), ChainLevel(l
 TEST(ChainLevel, IdsAreFixedForGood) {
   EXPECT_EQ(id_of(kExample), "Rf5be14ecfe4fa0dd87fbfe20970bf668");
   EXPECT_EQ(id_of("jump = false\nboard = ['.. 97 ..', '31 .. 37']"), "R3ba9cae424adaf6f3295813c255fbdf0");
-  EXPECT_EQ(id_of("jump = false\nreverse = false\nboard = ['.. 97 ..', '31 .. 37']"), "R6b59eb74586a89365f2fe119e192eb6f");
+  EXPECT_EQ(id_of("jump = false\nreverse = false\nboard = ['.. 97 ..', '31 .. 37']"),
+            "R6b59eb74586a89365f2fe119e192eb6f");
 }
 
 TEST(ChainLevel, OnlyLevelsWithoutReversingNeedPackFormat2) {
