@@ -78,7 +78,13 @@ def levelmill(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def variants(tmp_path_factory):
+def new_program(tmp_path_factory):
+    """For fixtures that outlive a test: gives the program a new folder with this name."""
+    return lambda name: Program(tmp_path_factory.mktemp(name))
+
+
+@pytest.fixture(scope="session")
+def variants(new_program):
     """The path of a pack with a few levels of every game, grid and variant."""
-    program = Program(tmp_path_factory.mktemp("variants"))
+    program = new_program("variants")
     return program.folder / program.generate((ROOT / "tests/cases/variants.toml").read_text(), "variants.h5")

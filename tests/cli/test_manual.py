@@ -10,10 +10,11 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 import h5py
 import pytest
-from conftest import ROOT, Program
+ROOT = Path(__file__).resolve().parents[2]
 
 # tools/try-install runs installing.md.
 PAGES = [ROOT / "README.md", *sorted(page for page in ROOT.glob("docs/*.md") if page.name != "installing.md")]
@@ -98,9 +99,9 @@ def run_page(levelmill, page, nightly):
 
 
 @pytest.fixture(scope="module")
-def nightly(tmp_path_factory):
+def nightly(new_program):
     """The pack that tools/run makes."""
-    program = Program(tmp_path_factory.mktemp("nightly"))
+    program = new_program("nightly")
     program("generate", ROOT / "configs/nightly.toml", "-o", "nightly.h5")
     return program.folder / "nightly.h5"
 

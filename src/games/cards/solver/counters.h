@@ -56,7 +56,9 @@ class Placing {
   Placing(const Counters& counters, Kind kind);
 
   bool fits(const LeastUsed& used) const {
-    return (used.by_counter[counter_[0]] <= most_[0]) & (used.by_counter[counter_[1]] <= most_[1]);
+    const bool first = used.by_counter[counter_[0]] <= most_[0];
+    const bool second = used.by_counter[counter_[1]] <= most_[1];
+    return first & second;  // with no branch
   }
   // Only where it fits.
   LeastUsed after(LeastUsed used) const {

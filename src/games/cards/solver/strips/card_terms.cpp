@@ -118,12 +118,13 @@ CardTerms::CardTerms(const Problem& problem, const StripOrder& order)
     for (const Query& count : counts) reads += problem.area(count.area).most_places();
     for (const Each& each : scoring.each) reads += problem.area(each.count.area).most_places();
   }
-  for (Cell cell = 0; cell < problem.cells.size(); ++cell) {
-    for (Kind kind = 0; kind < problem.kinds(); ++kind) {
+  for (size_t cell = 0; cell < problem.cells.size(); ++cell) {
+    for (int kind = 0; kind < problem.kinds(); ++kind) {
       const Scoring& scoring = problem.scorings[kind];
       if (scoring.likes_unhappy == 0 || !contains(problem.domain(cell), kind)) continue;
       for (const Cell seen : problem.area(scoring.neighbours).cells(cell)) {
-        if (viewers_[seen].empty() || viewers_[seen].back().cell != cell) viewers_[seen].push_back({cell, 0});
+        if (viewers_[seen].empty() || viewers_[seen].back().cell != cell)
+          viewers_[seen].push_back({static_cast<Cell>(cell), 0});
         viewers_[seen].back().kinds |= kind_set(kind);
       }
     }
@@ -236,7 +237,7 @@ void CardTerms::add_unhappy_terms(Cell cell, Kind kind,
   };
   std::vector<Viewer> keepers = viewers_[cell];
   for (Viewer& viewer : keepers) {
-    for (Kind held = 0; held < problem_.kinds(); ++held) {
+    for (int held = 0; held < problem_.kinds(); ++held) {
       if (!contains(viewer.kinds, held) || !may_lose_unhappy_term(problem_.scorings[held])) continue;
       viewer.kinds &= ~kind_set(held);
       add_term(std::array{Viewer{viewer.cell, kind_set(held)}}, CardReader(problem_, viewer.cell, held));

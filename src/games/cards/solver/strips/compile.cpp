@@ -23,14 +23,14 @@ class FactorCompiler {
   std::optional<Decomposition> run(const Counters& counters) && {
     constexpr uint64_t kMostSummands = 1 << 20;  // for one card, between two looks at the budget
     constexpr uint64_t kBytesASummand = (kMaxSymbols + 1) * sizeof(int64_t);
-    for (Cell cell = 0; cell < problem_.cells.size(); ++cell) {
+    for (size_t cell = 0; cell < problem_.cells.size(); ++cell) {
       const KindSet allowed = problem_.domain(cell) & problem_.ground(cell).allowed;
       if (allowed == 0) return Decomposition{.refuted = true};
     }
     const CardTerms terms(problem_, order_);
     Unroller unroller(kinds_, result_.domains);
     for (const Cell cell : order_.all_cells) {
-      for (Kind kind = 0; kind < kinds_; ++kind) {
+      for (size_t kind = 0; kind < kinds_; ++kind) {
         if (!contains(problem_.domain(cell), kind)) continue;
         add_linear_points(cell, kind);
         const uint64_t summands = terms.most_summands(cell, kind);
@@ -47,15 +47,15 @@ class FactorCompiler {
         unpaid_ += own.empty() ? 0 : summands * kinds_;
       }
     }
-    for (Kind kind = 0; kind < kinds_; ++kind) {
+    for (size_t kind = 0; kind < kinds_; ++kind) {
       if (problem_.scorings[kind].connected == Connected::no) continue;
       add(unroller, connectivity_automaton(problem_, order_, kind), most_words_for_board(),
           Factor::kWholeBoard, 0);
     }
     for (const Counter& counter : counters.untracked)
       add(unroller, counter_automaton(counter), most_words_for_board(), Factor::kWholeBoard, 0);
-    for (Step step = 0; step < order_.free_cells.size(); ++step)
-      add_table({step}, {&alone_[step * kinds_], kinds_}, strip_at(step), 1);
+    for (size_t step = 0; step < order_.free_cells.size(); ++step)
+      add_table({static_cast<Step>(step)}, {&alone_[step * kinds_], kinds_}, strip_at(step), 1);
     if (!add_pairs()) return std::nullopt;
     return std::move(result_);
   }
@@ -106,14 +106,14 @@ class FactorCompiler {
     if (const Kind fixed = problem_.cells[other].fixed; fixed != kFree) {
       alone(cell, kind) += earned(fixed);
     } else if (problem_.cells[cell].fixed != kFree) {
-      for (Kind held = 0; held < kinds_; ++held) alone(other, held) += earned(held);
+      for (size_t held = 0; held < kinds_; ++held) alone(other, held) += earned(held);
     } else {
       const Step own = order_.step_of[cell];
       const Step theirs = order_.step_of[other];
       std::vector<Points>& table = pairs_[std::minmax(own, theirs)];
       if (table.empty()) bytes_ += kinds_ * kinds_ * sizeof(Points);
       table.resize(kinds_ * kinds_);
-      for (Kind held = 0; held < kinds_; ++held)
+      for (size_t held = 0; held < kinds_; ++held)
         table[own < theirs ? kind * kinds_ + held : held * kinds_ + kind] += earned(held);
     }
   }

@@ -287,7 +287,7 @@ class Diffusion {
           rounded(price(c), most / static_cast<int64_t>(kMaxCounters) / counter.heaviest);
       decomposition_.multipliers[c] = counter.exact ? chosen : std::max(chosen, BoundUnits{});
     }
-    for (Kind kind = 0; kind < kinds_; ++kind) {
+    for (size_t kind = 0; kind < kinds_; ++kind) {
       const auto written = [&](size_t party) -> BoundUnits& {
         return decomposition_.factors[parties_[party].factor]
             .multipliers[parties_[party].layer * kinds_ + kind];

@@ -63,7 +63,7 @@ class ProductBuilder {
   Product run() {
     constexpr size_t kParallelNodes = 2048;
     Diagram diagram(kinds_);
-    for (Step step = 0; step < readings_.size(); ++step) {
+    for (size_t step = 0; step < readings_.size(); ++step) {
       if (readings_[step].empty()) continue;
       const KindSet domain = limits_.domains[step];
       const uint64_t children = parents_.nodes.size() * std::popcount(domain);

@@ -164,6 +164,7 @@ class StripRelaxation final : public Relaxation {
     if (gap < BoundUnits{}) return {};
     std::vector<Operand> operands = operands_of(parts, variables_.problem.kinds());
     std::vector<const Factor*> factors;
+    factors.reserve(parts.factors.size());
     for (const Factor& factor : parts.factors) factors.push_back(&factor);
     Merger whole =
         merge_factors(factors, operands, counters_,

@@ -19,11 +19,11 @@ class RuleAutomata::Builder {
 
   std::optional<RuleAutomata> run(Budget& budget) && {
     constexpr uint64_t kWorkASummary = 64;
-    for (Kind kind = 0; kind < problem_.kinds(); ++kind) {
+    for (int kind = 0; kind < problem_.kinds(); ++kind) {
       if (!note_conditions(kind)) return std::nullopt;
     }
     built_.starts_.resize(problem_.cells.size() * built_.symbols_);
-    for (Cell cell = 0; cell < problem_.cells.size(); ++cell) {
+    for (size_t cell = 0; cell < problem_.cells.size(); ++cell) {
       const Kind fixed = problem_.cells[cell].fixed;
       if (fixed != kFree) terms_.constant += {add_start(cell, fixed, 0)};
       for (Symbol symbol = 0; symbol < built_.symbols_ && fixed == kFree; ++symbol)

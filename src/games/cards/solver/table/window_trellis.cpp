@@ -53,7 +53,8 @@ class WindowMove {
   bool fits(const WindowNode& parent) const { return placing_.fits(parent.used); }
   bool admits(const WindowNode& parent, uint32_t kept, int32_t gain) const {
     const bool promising = parent.priced + gain * scale_.up + values_[kept] * scale_.down >= least_;
-    return promising & fits(parent);
+    const bool has_card = fits(parent);
+    return promising & has_card;
   }
   WindowNode child(const WindowNode& parent, uint32_t kept, int32_t gain) const {
     return {parent.priced + gain * scale_.up - price_, kept + top_digit_, placing_.after(parent.used)};
