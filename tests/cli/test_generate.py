@@ -166,13 +166,13 @@ def test_the_manuals_h5py_lines_give_the_grids(levelmill, monkeypatch, flags):
     job = lights(50, "board = ['#....', '..#..', '.....']", "classic")
     levels = levelmill.levels(levelmill.generate(job, "packs/nightly.h5", *flags))
     monkeypatch.chdir(levelmill.folder)
-    names = {}
+    names = {"__name__": "example"}
     exec(re.search(r"```python\n(.*?)```", (levelmill.root / "docs/packs.md").read_text(), re.S)[1], names)
-    assert [
-        ["".join("#" if cell < 0 else str(cell) for cell in row) for row in grid] for grid in names["grids"]
-    ] == [level["board"] for level in levels]
-    assert list(names["par"]) == [level["par"] for level in levels]
     with h5py.File("packs/nightly.h5") as pack:
+        assert [names["board"](pack, "classic", row) for row in range(50)] == [
+            level["board"] for level in levels
+        ]
+        assert list(pack["sets/classic/par"]) == [level["par"] for level in levels]
         assert pack.attrs["format_version"] == 1 and pack.attrs["job"].decode() == job
         assert ["L" + bytes(row).hex() for row in pack["sets/classic/id"]] == [
             level["id"] for level in levels

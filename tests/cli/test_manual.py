@@ -14,6 +14,7 @@ from pathlib import Path
 
 import h5py
 import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 
 # tools/try-install runs installing.md.

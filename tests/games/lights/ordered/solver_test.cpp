@@ -111,7 +111,9 @@ TEST(LitOnly, CountsPastAnyWord) {
       orders *= press + 1;
     }
     Value keys = print_level(rules, cells, {});
-    keys.set("locked", Value::List{Value::List{29, 29}}).set("lit_only", true);
+    Value locked;
+    locked.append(Value::List{29, 29});
+    keys.set("locked", locked).set("lit_only", true);
     const OrderedLevel level = ordered_level(keys);
     expect_answer(level, solved(level), {.solvable = true, .score = presses, .solutions = orders});
   }
