@@ -22,9 +22,8 @@ struct Placed {
 //
 //   Points start();                    the score before the first step
 //   KindSet kinds(step);               what the step may place
-//   Placed place(step, kind, score, threshold, left);
-//                                      after the same calls for all earlier steps; `left` is by tracked
-//                                      counter
+//   void enter(step, left);            after place() for the step before; `left` is by tracked counter
+//   Placed place(step, kind, score, threshold);    after enter(), for each kind that the counters allow
 //   uint64_t take_work(states);        that of so many states, and any more since the last call
 //   uint64_t bytes();                  that it has come to hold
 template <class Cursor>
@@ -81,13 +80,20 @@ class Search {
    public:
     Walker(const Search& search, const Prefix& prefix, size_t split)
         : search_(search),
-          counters_(search.variables_.counters.tracked),
           cursor_(search.cursor_),
           prefix_(prefix),
           split_(split),
           threshold_(search.pass_.threshold),
           kinds_(search.variables_.order.size()) {
-      for (size_t c = 0; c < counters_.size(); ++c) left_[c] = counters_[c].limit;
+      const std::vector<Counter>& counters = search.variables_.counters.tracked;
+      for (size_t c = 0; c < counters.size(); ++c) {
+        left_[c] = counters[c].limit;
+        for (int kind = 0; kind < search.variables_.problem.kinds(); ++kind) {
+          if (counters[c].weight[kind] == 0) continue;
+          weights_[kind][weights_[kind][0].weight == 0 ? 0 : 1] = {static_cast<uint32_t>(c),
+                                                                   counters[c].weight[kind]};
+        }
+      }
     }
 
     Walk run() && {
@@ -97,19 +103,16 @@ class Search {
     }
 
    private:
+    struct Weight {
+      uint32_t counter = 0;
+      int32_t weight = 0;
+    };
+
     bool pay() {
       const uint64_t work = cursor_.take_work(walk_.states - std::exchange(paid_, walk_.states));
       if (walk_.end == End::done) walk_.end = search_.pass_.spend(search_.budget_, work);
       if (cursor_.bytes() > search_.pass_.memory_bytes / 4) walk_.end = End::memory;
       return walk_.end == End::done;
-    }
-
-    // Whether the counters allow it.
-    bool take(Kind kind, int64_t cards) {
-      int64_t lowest = 0;
-      for (size_t c = 0; c < counters_.size(); ++c)
-        lowest = std::min(lowest, left_[c] -= cards * counters_[c].weight[kind]);
-      return lowest == 0;
     }
 
     void arrive(Points score) {
@@ -131,26 +134,31 @@ class Search {
         return;
       }
       if (++walk_.states % Cursor::kStatesACheck == 0) pay();
+      cursor_.enter(step, left_);
       KindSet choices = step < prefix_.size() ? kind_set(prefix_[step]) : cursor_.kinds(step);
       for (; choices != 0 && walk_.end == End::done; choices &= choices - 1) {
         const Kind kind = kinds_[step] = static_cast<Kind>(std::countr_zero(choices));
-        if (take(kind, 1)) {
-          const Placed placed = cursor_.place(step, kind, score, threshold_, left_);
-          if (placed.promising) descend(step + 1, placed.score);
-        }
-        take(kind, -1);
+        const auto [one, other] = weights_[kind];
+        if (left_[one.counter] < one.weight || left_[other.counter] < other.weight) continue;
+        const Placed placed = cursor_.place(step, kind, score, threshold_);
+        if (!placed.promising) continue;
+        left_[one.counter] -= one.weight;
+        left_[other.counter] -= other.weight;
+        descend(step + 1, placed.score);
+        left_[one.counter] += one.weight;
+        left_[other.counter] += other.weight;
       }
     }
 
     const Search& search_;
-    std::span<const Counter> counters_;
     Cursor cursor_;
     const Prefix& prefix_;
     size_t split_;
     Points threshold_;
     uint64_t paid_ = 0;
     std::array<int64_t, kMaxCounters> left_{};
-    std::vector<Kind> kinds_;  // by step
+    std::array<std::array<Weight, 2>, kMaxSymbols> weights_{};  // by kind
+    std::vector<Kind> kinds_;                                   // by step
     Walk walk_;
   };
 

@@ -44,8 +44,9 @@ class StripCursor {
     return total;
   }
 
-  Placed place(size_t step, Kind kind, Points /*score*/, Points threshold,
-               const std::array<int64_t, kMaxCounters>& /*left*/) {
+  static void enter(size_t /*step*/, const std::array<int64_t, kMaxCounters>& /*left*/) {}
+
+  Placed place(size_t step, Kind kind, Points /*score*/, Points threshold) {
     const BoundUnits gap = threshold == kAnyScore ? kFar : bound_ - in_units(threshold);
     auto [worth, slack] = sums_[step];
     for (const auto& [operand, layer, state] : readings_[step]) {

@@ -16,7 +16,10 @@ class TableCursor {
 
   TableCursor(const TableSweeper& sweeper, const CostToGo& table)
       : sweeper_(sweeper), terms_(sweeper.terms()), table_(table), path_(sweeper.order().steps.size() + 1) {
-    for (const Kind kind : terms_.kinds) kinds_ |= kind_set(kind);
+    for (const Kind kind : terms_.kinds) {
+      kinds_ |= kind_set(kind);
+      prices_[kind] = sweeper.counters().price(kind, table.multipliers);
+    }
   }
 
   Points start() const { return terms_.constant; }
@@ -24,21 +27,25 @@ class TableCursor {
   static uint64_t take_work(uint64_t states) { return 8 * states; }
   static uint64_t bytes() { return 0; }
 
-  Placed place(size_t index, Kind kind, Points score, Points threshold,
-               const std::array<int64_t, kMaxCounters>& left) {
+  // The cells from this step on take no more cards of a kind than there are cells.
+  void enter(size_t index, const std::array<int64_t, kMaxCounters>& left) {
     const std::vector<WindowStep>& steps = sweeper_.order().steps;
+    Choice& choice = path_[index];
+    choice.kept = choice.window / steps[index].repeat;
+    choice.rest = table_.offsets[index + 1];
+    const auto cells = static_cast<int64_t>(steps.size() - index);
+    for (size_t c = 0; c < sweeper_.counters().tracked.size(); ++c)
+      choice.rest += table_.multipliers[c] * std::min(left[c], cells);
+  }
+
+  Placed place(size_t index, Kind kind, Points score, Points threshold) {
+    const WindowStep& step = sweeper_.order().steps[index];
     const Symbol symbol = path_[index].symbol = terms_.symbols[kind];
     score += {sweeper_.alone(index, symbol)};
-    for (const Step earlier : steps[index].neighbours())
-      score += {terms_.pair[path_[earlier].symbol][symbol]};
-    const uint32_t window = path_[index + 1].window =
-        path_[index].window / steps[index].repeat + symbol * steps[index].stride;
-
-    // The cells that remain take no more cards of a kind than there are cells.
-    BoundUnits rest = BoundUnits{sweeper_.layer(table_, index + 1)[window]} + table_.offsets[index + 1];
-    const auto cells = static_cast<int64_t>(steps.size() - index - 1);
-    for (size_t c = 0; c < sweeper_.counters().tracked.size(); ++c)
-      rest += table_.multipliers[c] * std::min(left[c], cells);
+    for (const Step earlier : step.neighbours()) score += {terms_.pair[path_[earlier].symbol][symbol]};
+    const uint32_t window = path_[index + 1].window = path_[index].kept + symbol * step.stride;
+    const BoundUnits rest =
+        BoundUnits{sweeper_.layer(table_, index + 1)[window]} + path_[index].rest - prices_[kind];
     const auto [up, down] = sweeper_.scale();
     return {score, (score - threshold).count * up + rest.count * down >= 0};
   }
@@ -46,6 +53,8 @@ class TableCursor {
  private:
   struct Choice {
     uint32_t window = 0;  // before the step
+    uint32_t kept = 0;    // that, less the digits that the step drops
+    BoundUnits rest;      // the next layer's offset, and the price of the cards that can still be placed
     Symbol symbol = 0;
   };
 
@@ -53,7 +62,8 @@ class TableCursor {
   const PairTerms& terms_;
   const CostToGo& table_;
   KindSet kinds_ = 0;
-  std::vector<Choice> path_;  // by step
+  std::array<BoundUnits, kMaxSymbols> prices_;  // by kind
+  std::vector<Choice> path_;                    // by step
 };
 
 class TableRelaxation final : public Relaxation {
