@@ -28,6 +28,11 @@ Counters::Counters(const Problem& problem) {
     const int width = static_cast<int>(std::bit_width<uint64_t>(counter.limit));
     const bool fits = bits + width < 64;
     bits += fits ? width : 0;
+    for (int kind = 0; kind < problem.kinds() && fits; ++kind) {
+      if (counter.weight[kind] == 0) continue;
+      weights[kind][weights[kind][0].weight == 0 ? 0 : 1] = {static_cast<uint32_t>(tracked.size()),
+                                                             counter.weight[kind]};
+    }
     (fits ? tracked : untracked).push_back(counter);
   };
   tracked.reserve(problem.kinds() + 1);
@@ -43,7 +48,7 @@ Counters::Counters(const Problem& problem) {
 
 BoundUnits Counters::price(Kind kind, const Multipliers& multipliers) const {
   BoundUnits price;
-  for (size_t c = 0; c < tracked.size(); ++c) price += multipliers[c] * tracked[c].weight[kind];
+  for (const auto [counter, weight] : weights[kind]) price += multipliers[counter] * weight;
   return price;
 }
 
@@ -54,13 +59,13 @@ BoundUnits Counters::price_of_limits(const Multipliers& multipliers) const {
 }
 
 Placing::Placing(const Counters& counters, Kind kind) {
-  size_t checks = 0;
-  for (size_t c = 0; c < std::min(counters.tracked.size(), LeastUsed::kCounters); ++c) {
-    const Counter& counter = counters.tracked[c];
-    if (counter.weight[kind] == 0 || counter.limit > UINT8_MAX) continue;
-    weights_.by_counter[c] = static_cast<uint8_t>(counter.weight[kind]);
-    counter_[checks] = static_cast<uint8_t>(c);
-    most_[checks++] = static_cast<int>(counter.limit - counter.weight[kind]);
+  for (size_t i = 0; i < counter_.size(); ++i) {
+    const auto [counter, weight] = counters.weights[kind][i];
+    if (weight == 0 || counter >= LeastUsed::kCounters || counters.tracked[counter].limit > UINT8_MAX)
+      continue;
+    weights_.by_counter[counter] = static_cast<uint8_t>(weight);
+    counter_[i] = static_cast<uint8_t>(counter);
+    most_[i] = static_cast<int>(counters.tracked[counter].limit - weight);
   }
 }
 

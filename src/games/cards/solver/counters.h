@@ -26,12 +26,20 @@ struct Counter {
 // of its cards; so its score is at most its score less the price of its cards, plus the price of the limits.
 using Multipliers = std::array<BoundUnits, kMaxCounters>;
 
+// What a card weighs on one tracked counter.
+struct Weight {
+  uint32_t counter = 0;
+  int32_t weight = 0;
+};
+
 struct Counters {
   explicit Counters(const Problem& problem);
 
-  // As many as fit 63 bits side by side. A kind weighs on two at most: its own, and the budget.
+  // As many as fit 63 bits side by side.
   std::vector<Counter> tracked;
   std::vector<Counter> untracked;
+  // By kind, which weighs on two at most: its own, and the budget. A place that it does not need weighs 0.
+  std::array<std::array<Weight, 2>, kMaxSymbols> weights{};
 
   BoundUnits price(Kind kind, const Multipliers& multipliers) const;
   BoundUnits price_of_limits(const Multipliers& multipliers) const;

@@ -8,17 +8,18 @@ namespace levelmill::cards {
 
 Hands::Hands(const Variables& variables, const MultiplierSets* sets)
     : sets_(sets), takes_(variables.problem.kinds()), hands_(1), used_{1} {
-  int shift = 0;
-  for (const Counter& counter : variables.counters.tracked) {
-    const auto limit = static_cast<uint64_t>(counter.limit);
-    const int bits = static_cast<int>(std::bit_width(limit));
-    for (size_t kind = 0; kind < takes_.size(); ++kind) {
-      if (counter.weight[kind] == 0) continue;
-      takes_[kind][takes_[kind][0].amount == 0 ? 0 : 1] = {
-          ((uint64_t{1} << bits) - 1) << shift, static_cast<uint64_t>(counter.weight[kind]) << shift};
-    }
-    hands_[0].code += limit << shift;
-    shift += bits;
+  const Counters& counters = variables.counters;
+  std::array<int, kMaxCounters + 1> shifts{};  // where each counter's field starts
+  for (size_t c = 0; c < counters.tracked.size(); ++c) {
+    const auto limit = static_cast<uint64_t>(counters.tracked[c].limit);
+    hands_[0].code += limit << shifts[c];
+    shifts[c + 1] = shifts[c] + static_cast<int>(std::bit_width(limit));
+  }
+  for (size_t kind = 0; kind < takes_.size(); ++kind) {
+    std::ranges::transform(counters.weights[kind], takes_[kind].begin(), [&](Weight on) {
+      const uint64_t one = uint64_t{1} << shifts[on.counter];
+      return Take{(uint64_t{1} << shifts[on.counter + 1]) - one, one * on.weight};
+    });
   }
 }
 

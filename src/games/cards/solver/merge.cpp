@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/multiword.h"
+#include "games/cards/solver/key_hash.h"
 
 namespace levelmill::cards {
 namespace {
@@ -194,14 +195,12 @@ class Merger {
   }
 
   void pour(StateHead head, size_t offset, const uint64_t* counts, size_t length) {
-    constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
     const size_t limbs = step_.to.limbs;
     if (std::all_of(counts, counts + length * step_.from.limbs, [](uint64_t word) { return word == 0; }))
       return;
     const auto key = std::bit_cast<uint64_t>(head);
-    const uint32_t state = spans_.find_or_add((key ^ key >> 19) * kOdd, end_, [&](uint32_t known) {
-      return words_[known * step_.to.words()] == key;
-    });
+    const uint32_t state = spans_.find_or_add(
+        hash_words(&key, 1), end_, [&](uint32_t known) { return words_[known * step_.to.words()] == key; });
     if (state == end_) start_state(&words_[end_++ * step_.to.words()], head);
     uint64_t* const sums = &words_[state * step_.to.words() + 1 + offset * limbs];
     if (limbs == 1) {

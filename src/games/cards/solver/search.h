@@ -86,14 +86,7 @@ class Search {
           threshold_(search.pass_.threshold),
           kinds_(search.variables_.order.size()) {
       const std::vector<Counter>& counters = search.variables_.counters.tracked;
-      for (size_t c = 0; c < counters.size(); ++c) {
-        left_[c] = counters[c].limit;
-        for (int kind = 0; kind < search.variables_.problem.kinds(); ++kind) {
-          if (counters[c].weight[kind] == 0) continue;
-          weights_[kind][weights_[kind][0].weight == 0 ? 0 : 1] = {static_cast<uint32_t>(c),
-                                                                   counters[c].weight[kind]};
-        }
-      }
+      for (size_t c = 0; c < counters.size(); ++c) left_[c] = counters[c].limit;
     }
 
     Walk run() && {
@@ -103,11 +96,6 @@ class Search {
     }
 
    private:
-    struct Weight {
-      uint32_t counter = 0;
-      int32_t weight = 0;
-    };
-
     bool pay() {
       const uint64_t work = cursor_.take_work(walk_.states - std::exchange(paid_, walk_.states));
       if (walk_.end == End::done) walk_.end = search_.pass_.spend(search_.budget_, work);
@@ -138,7 +126,7 @@ class Search {
       KindSet choices = step < prefix_.size() ? kind_set(prefix_[step]) : cursor_.kinds(step);
       for (; choices != 0 && walk_.end == End::done; choices &= choices - 1) {
         const Kind kind = kinds_[step] = static_cast<Kind>(std::countr_zero(choices));
-        const auto [one, other] = weights_[kind];
+        const auto [one, other] = search_.variables_.counters.weights[kind];
         if (left_[one.counter] < one.weight || left_[other.counter] < other.weight) continue;
         const Placed placed = cursor_.place(step, kind, score, threshold_);
         if (!placed.promising) continue;
@@ -157,8 +145,7 @@ class Search {
     Points threshold_;
     uint64_t paid_ = 0;
     std::array<int64_t, kMaxCounters> left_{};
-    std::array<std::array<Weight, 2>, kMaxSymbols> weights_{};  // by kind
-    std::vector<Kind> kinds_;                                   // by step
+    std::vector<Kind> kinds_;  // by step
     Walk walk_;
   };
 

@@ -1,15 +1,13 @@
 #include "games/cards/solver/state_set.h"
 
 #include <algorithm>
-#include <bit>
+
+#include "games/cards/solver/key_hash.h"
 
 namespace levelmill::cards {
 
 uint32_t StateSet::find_or_add(StateView state, uint32_t number) {
-  constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
-  uint64_t hash = 1;
-  for (const int64_t word : state) hash = (std::rotl(hash, 29) + word) * kOdd;
-  return index_.find_or_add(hash, number, [&](uint32_t known) {
+  return index_.find_or_add(hash_words(state.data(), state.size()), number, [&](uint32_t known) {
     const StateView other = (*this)[known];
     return std::equal(state.begin(), state.end(), other.begin(), other.end(), std::equal_to());
   });

@@ -41,12 +41,6 @@ void share_domains(Decomposition& decomposition, Budget& budget) {
 
 }  // namespace
 
-BoundUnits gap_of(const Decomposition& decomposition, const Counters& counters) {
-  if (decomposition.refuted) return -kFar;
-  return decomposition.floor == kAnyScore ? kFar
-                                          : decomposition.bound(counters) - in_units(decomposition.floor);
-}
-
 Merger merge_factors(std::span<const Factor* const> factors, std::span<Operand> operands,
                      const Counters& counters, const ProductLimits& limits, Budget& budget) {
   const Factor& first = *factors.front();
@@ -78,8 +72,9 @@ End coarsen(Decomposition& decomposition, const Counters& counters,
             const std::function<int(const Factor&)>& group_of, uint64_t max_arcs, uint64_t memory_bytes,
             Budget& budget) {
   constexpr uint64_t kParallelArcs = 1 << 13;
-  const BoundUnits gap = gap_of(decomposition, counters);
-  decomposition.refuted |= gap < BoundUnits{};
+  if (decomposition.refuted) return End::done;
+  const BoundUnits gap = gap_between(decomposition.bound(counters), decomposition.floor);
+  decomposition.refuted = gap < BoundUnits{};
   if (decomposition.refuted) return End::done;
 
   std::vector<Factor> kept;

@@ -7,10 +7,6 @@
 
 namespace levelmill::cards {
 
-// The gap between the bound and the floor: no layout that reaches the floor has more slack, in all its
-// factors together. Negative where none does.
-BoundUnits gap_of(const Decomposition& decomposition, const Counters& counters);
-
 // The product of `factors` and of automata, with the sum of their multipliers, less what lies only on paths
 // with more slack than the gap. `operands` are theirs. No factor where there is no path, or the product ended
 // early.

@@ -46,4 +46,9 @@ struct Decomposition {
   uint64_t arcs() const;
 };
 
+// No layout that reaches `threshold` has more slack, in all its factors together. Negative where none does.
+constexpr BoundUnits gap_between(BoundUnits bound, Points threshold) {
+  return threshold == kAnyScore ? kFar : bound - in_units(threshold);
+}
+
 }  // namespace levelmill::cards

@@ -6,6 +6,8 @@
 #include <bit>
 #include <numeric>
 
+#include "games/cards/solver/key_hash.h"
+
 namespace levelmill::cards {
 namespace {
 
@@ -150,7 +152,6 @@ class ProductBuilder {
   // kWords is the length of a key, or 0 for any.
   template <size_t kWords>
   void grow(Step step, int kind, Frontiers& branch) const {
-    constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
     constexpr uint32_t kCheckEvery = 1 << 16;
     const size_t words = kWords != 0 ? kWords : words_;
     const std::span<const Reading> readings = readings_[step];
@@ -185,9 +186,7 @@ class ProductBuilder {
     uint32_t count = 0;
     for (size_t arc = 0; arc < branch.arcs.size(); ++arc) {
       const uint64_t* const own = keys + arc * words;
-      uint64_t hash = 0;
-      for (size_t word = 0; word < words; ++word) hash = (std::rotl(hash, 29) ^ own[word]) * kOdd;
-      const uint32_t to = branch.index.find_or_add((hash ^ hash >> 32) * kOdd, count, [&](uint32_t known) {
+      const uint32_t to = branch.index.find_or_add(hash_words(own, words), count, [&](uint32_t known) {
         uint64_t differs = 0;
         for (size_t word = 0; word < words; ++word) differs |= keys[known * words + word] ^ own[word];
         return differs == 0;

@@ -47,7 +47,7 @@ class StripCursor {
   static void enter(size_t /*step*/, const std::array<int64_t, kMaxCounters>& /*left*/) {}
 
   Placed place(size_t step, Kind kind, Points /*score*/, Points threshold) {
-    const BoundUnits gap = threshold == kAnyScore ? kFar : bound_ - in_units(threshold);
+    const BoundUnits gap = gap_between(bound_, threshold);
     auto [worth, slack] = sums_[step];
     for (const auto& [operand, layer, state] : readings_[step]) {
       const Move& move = operands_[operand].moves(layer, states_[state])[kind];

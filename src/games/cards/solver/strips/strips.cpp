@@ -160,7 +160,7 @@ class StripRelaxation final : public Relaxation {
                         Budget& budget) const {
     if (parts.refuted) return {};
     const BoundUnits bound = parts.bound(counters_);
-    const BoundUnits gap = pass.threshold == kAnyScore ? kFar : bound - in_units(pass.threshold);
+    const BoundUnits gap = gap_between(bound, pass.threshold);
     if (gap < BoundUnits{}) return {};
     std::vector<Operand> operands = operands_of(parts, variables_.problem.kinds());
     std::vector<const Factor*> factors;

@@ -3,8 +3,9 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <bit>
 #include <utility>
+
+#include "games/cards/solver/key_hash.h"
 
 namespace levelmill::cards {
 namespace {
@@ -208,7 +209,6 @@ class WindowTrellisBuilder {
 
   // Nodes with one key may differ in digits of their windows that no later step reads: either window will do.
   void grow_by_keys(Symbol symbol, const WindowMove move, WindowBranch& branch) const {
-    constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
     const size_t words = frontier_keys_->words();
     const int32_t alone = sweeper_.alone(step_, symbol);
     if (branch.keys.size() < keys_.size()) branch.keys.resize(keys_.size());
@@ -222,10 +222,8 @@ class WindowTrellisBuilder {
       for (size_t word = 0; word < words; ++word) key[word] = keys_[i * words + word];
       const int32_t gain = alone + frontier_keys_->advance(step_, symbol, key);
       if (!move.admits(nodes_[i], kept_[i], gain)) continue;
-      uint64_t hash = 0;
-      for (size_t word = 0; word < words; ++word) hash = (std::rotl(hash, 29) ^ key[word]) * kOdd;
       const uint32_t node =
-          branch.index.find_or_add((hash ^ hash >> 32) * kOdd, branch.node_count, [&](uint32_t known) {
+          branch.index.find_or_add(hash_words(key, words), branch.node_count, [&](uint32_t known) {
             return std::equal(key, key + words, &branch.keys[known * words], std::equal_to());
           });
       const WindowNode child = move.child(nodes_[i], kept_[i], gain);
