@@ -43,6 +43,7 @@ struct Tally {
   uint64_t unproven = 0;  // the work budget ended its proof
   uint64_t score = 0;     // outside the request's ranges
   uint64_t solutions = 0;
+  uint64_t lit = 0;
   uint64_t difficulty = 0;
   uint64_t repeated = 0;  // the mill's, and a generator's where it sees two candidates alike
   uint64_t surplus = 0;   // the mill's: its part of the spread was full
@@ -72,6 +73,9 @@ struct Plan {
   std::optional<uint64_t> enumeration_blocks;
   // The most candidates that an enumeration looks at, and so a bound on the supply.
   uint64_t enumeration_size = 0;
+  // enumerate() gives the levels nearest first, and the first block that proposes nothing ends them. The mill
+  // keeps them in that order: it never samples, and keeps no spread. Rows have the columns of `near`.
+  bool nearest_first = false;
 
   // A proof that no level meets the request, as a clause: "with a free start and jumps, every order has its
   // reverse".

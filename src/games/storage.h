@@ -24,7 +24,14 @@ inline constexpr std::string_view kLabels = "labels";  // 1 + an index into its 
 inline constexpr std::string_view kSplit = "split";    // text
 inline constexpr std::string_view kDate = "date";      // text
 inline constexpr std::string_view kOrder = "order";    // playing order, from 1
+
+// Where a set has `near`: how many cells differ from its picture, in 16 bits; and a Closest.
+inline constexpr std::string_view kNearDistance = "near_distance";
+inline constexpr std::string_view kNearClosest = "near_closest";
 }  // namespace column
+
+// Whether no nearer level was passed over.
+enum class Closest : uint8_t { no_picture, not_proven, proven };
 
 // The columns for a generator's levels, and for one solved level.
 Schema level_schema(const Game& game, const Plan& plan);

@@ -12,7 +12,8 @@
 namespace levelmill {
 namespace {
 
-constexpr std::string_view kLabels[] = {"name", "set", "split", "order", "date", "meta"};
+constexpr std::string_view kLabels[] = {"name", "set",     "split",    "order",         "date",
+                                        "meta", "chapter", "distance", "closest_proven"};
 // Results of every game, and what commands print beside them.
 constexpr std::string_view kSharedKeys[] = {
     "solvable",       "solutions", "solution",       "solutions_at_least",

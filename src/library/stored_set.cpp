@@ -85,6 +85,11 @@ Value StoredSet::labels(RowReader row) const {
   }
   if (const uint64_t order = row.rows.column(column::kOrder).number(row.index); order != 0)
     labels.set("order", order);
+  if (const auto closest = static_cast<Closest>(row.rows.column(column::kNearClosest).number(row.index));
+      closest != Closest::no_picture) {
+    labels.set("distance", row.rows.column(column::kNearDistance).number(row.index));
+    labels.set("closest_proven", closest == Closest::proven);
+  }
   return labels;
 }
 

@@ -105,7 +105,7 @@ void time_trial(const Job& job, size_t index, IdSet& taken, Forecast& forecast) 
     return;
   }
   forecast.enough = forecast.supply >= wanted || forecast.certainty == Certainty::at_least;
-  if (state.round.stage == Stage::enumeration) {
+  if (state.round.stage == Stage::enumeration && !set.plan().nearest_first) {
     forecast.seconds *=
         static_cast<double>(state.round.end_block) / static_cast<double>(state.round.next_block + 1);
   } else if (made > 0) {
@@ -120,7 +120,9 @@ std::vector<Forecast> forecast_job(const Job& job, IdSet& taken) {
   for (size_t index = 0; index < job.sets.size(); ++index) {
     const JobSet& set = *job.sets[index];
     const Plan& plan = set.plan();
-    if (plan.impossible.empty()) {
+    if (plan.nearest_first) {
+      forecasts[index].certainty = Certainty::at_least;
+    } else if (plan.impossible.empty()) {
       const bool countable =
           plan.enumeration_blocks && *plan.enumeration_blocks <= kCountingPatiences * plan.patience;
       forecasts[index] = countable ? count_supply(set, taken) : estimate_supply(set, taken);

@@ -32,7 +32,8 @@ Scheduler::Scheduler(const JobSet& set, IdSet& seen)
                (plan_.enumeration_blocks ? std::min(wanted(), plan_.enumeration_size) : wanted()));
   if (!plan_.impossible.empty()) {
     finish(true, "there can be none: " + plan_.impossible);
-  } else if (plan_.enumeration_blocks && (!set.request.count || wanted() >= plan_.enumeration_size)) {
+  } else if (plan_.nearest_first ||
+             (plan_.enumeration_blocks && (!set.request.count || wanted() >= plan_.enumeration_size))) {
     start_enumeration();
   } else {
     start_sampling(spread_.size() > 1 ? Stage::stratified : Stage::unstratified);
@@ -81,7 +82,8 @@ bool Scheduler::commit(Block& block) {
     return after_sample(
         {block.weight, gains, block.tally.repeated + block.tally.surplus, wanted() - state_.outcome.count});
   }
-  if (round().next_block < round().end_block) return true;
+  const bool ended = plan_.nearest_first && block.tally.proposed == 0;
+  if (!ended && round().next_block < round().end_block) return true;
   after_enumeration_pass();
   return false;
 }
@@ -146,6 +148,7 @@ void Scheduler::after_enumeration_pass() {
   if (!complete) return start_enumeration_pass();
   if (state_.outcome.tally.unproven == state_.unproven_before_pass)
     return finish(true, "there are no more (proven by enumeration)");
+  if (plan_.nearest_first) return finish(false, plan_.advice);
   finish(false, "every candidate was tried, but some were beyond the solver's budget");
 }
 

@@ -52,6 +52,7 @@ inline constexpr TallyStage kTallyStages[] = {{"unfit", "no level", &Tally::unfi
                                               {"unproven", "unproven", &Tally::unproven},
                                               {"score", "score out of range", &Tally::score},
                                               {"solutions", "solutions out of range", &Tally::solutions},
+                                              {"lit", "lit out of range", &Tally::lit},
                                               {"difficulty", "difficulty out of range", &Tally::difficulty},
                                               {"repeated", "repeated or excluded", &Tally::repeated},
                                               {"surplus", "surplus", &Tally::surplus}};

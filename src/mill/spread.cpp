@@ -36,7 +36,7 @@ void fill_level(std::span<Stratum> strata, uint64_t count, uint64_t phase) {
 Spread::Spread(const JobSet& set) : scores_(set.request.score) {
   constexpr int64_t kMostBands = 10;
   const Request& request = set.request;
-  const bool even = set.spread == SpreadKind::even && request.count;
+  const bool even = set.spread == SpreadKind::even && request.count && !set.plan().nearest_first;
   if (even && set.game->objective == Objective::lowest && !scores_.unbounded()) {
     if (const Range possible = scores_.within(set.plan().scores); !possible.empty()) {
       scores_ = possible;
