@@ -5,6 +5,7 @@
 #include <bit>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cassert>
+#include <charconv>
 #include <cstring>
 
 namespace levelmill {
@@ -39,13 +40,19 @@ Count Count::from_words(std::span<const uint64_t> words) {
 }
 
 Count Count::from_bytes(std::span<const uint8_t> bytes) {
-  std::vector<uint64_t> words((bytes.size() + 7) / 8);
-  if (!bytes.empty()) std::memcpy(words.data(), bytes.data(), bytes.size());
-  return from_words(words);
+  while (!bytes.empty() && bytes.back() == 0) bytes = bytes.first(bytes.size() - 1);
+  Count count;
+  count.words_ = std::vector<uint64_t>((bytes.size() + 7) / 8);
+  if (!bytes.empty()) std::memcpy(count.words_.data(), bytes.data(), bytes.size());
+  return count;
 }
 
 std::optional<Count> Count::parse(std::string_view digits) {
   if (digits.empty() || digits.size() > kMaxDigits) return std::nullopt;
+  const char* end = digits.data() + digits.size();
+  if (uint64_t word = 0;
+      std::from_chars(digits.data(), end, word) == std::from_chars_result{end, std::errc()})
+    return word;
   if (digits.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
   // Boost would read a leading zero as octal.
   digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size() - 1));

@@ -1,7 +1,7 @@
 #include "base/digest.h"
 
-#include <fmt/core.h>
-
+#include <algorithm>
+#include <array>
 #include <bit>
 
 #define XXH_INLINE_ALL
@@ -12,7 +12,20 @@ namespace levelmill {
 static_assert(std::endian::native == std::endian::little, "ids and pack columns are little-endian in memory");
 
 std::string Digest::hex() const {
-  return fmt::format("{:016x}{:016x}", __builtin_bswap64(low), __builtin_bswap64(high));
+  std::string text(2 * sizeof(Digest), '0');
+  write_hex(text.data());
+  return text;
+}
+
+void Digest::write_hex(char* digits) const {
+  static constexpr auto kPairs = [] {
+    constexpr std::string_view kDigits = "0123456789abcdef";
+    std::array<std::array<char, 2>, 256> pairs{};
+    for (size_t byte = 0; byte < pairs.size(); ++byte) pairs[byte] = {kDigits[byte / 16], kDigits[byte % 16]};
+    return pairs;
+  }();
+  for (const uint8_t byte : std::bit_cast<std::array<uint8_t, sizeof(Digest)>>(*this))
+    digits = std::ranges::copy(kPairs[byte], digits).out;
 }
 
 Digest digest_of(std::span<const uint8_t> bytes, uint64_t seed) {

@@ -16,6 +16,7 @@ struct Digest {
 
   // The 16 bytes in that order, as 32 lower-case hex digits.
   std::string hex() const;
+  void write_hex(char* digits) const;
   auto operator<=>(const Digest&) const = default;
 };
 

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include <cstring>
 #include "base/error.h"
 #include "base/text.h"
 
@@ -38,6 +39,28 @@ std::string describe(Range allowed) {
   return fmt::format(" from {} to {}", allowed.low, allowed.high);
 }
 
+// Tells most names apart by their first two letters, which no spelling changes.
+class NameStart {
+ public:
+  explicit NameStart(std::string_view name) : letters_(name.size() < 2 ? 0 : letters_of(name.data())) {}
+  bool rules_out(const std::string& name) const {
+    const uint16_t letters = name.empty() ? 0 : letters_of(name.c_str());
+    return letters != letters_ && are_letters(letters & letters_);
+  }
+
+ private:
+  // In lower case.
+  static uint16_t letters_of(const char* name) {
+    uint16_t pair = 0;
+    std::memcpy(&pair, name, sizeof pair);
+    return pair | 0x2020;
+  }
+  // Blanks and '-', which same_name() drops or changes, lack this bit.
+  static bool are_letters(uint16_t pair) { return (pair & 0x4040) == 0x4040; }
+
+  uint16_t letters_;
+};
+
 }  // namespace
 
 const Value& Field::value() const {
@@ -64,11 +87,10 @@ Field Field::at_line(uint32_t line) const {
 }
 
 Field Field::child(const Value* value, std::string_view key) const {
-  Field result = *this;
-  result.value_ = value;
-  if (value != nullptr && value->line > 0) result.line_ = value->line;
-  if (!key.empty() && !key_.empty()) result.key_ += '.';
-  result.key_ += key;
+  const uint32_t line = value != nullptr && value->line > 0 ? value->line : line_;
+  if (key_.empty()) return {value, file_, line, key};
+  Field result(value, file_, line, key_);
+  if (!key.empty()) result.key_.append(1, '.').append(key);
   return result;
 }
 
@@ -76,8 +98,9 @@ Field Field::operator[](std::string_view key) const {
   if (!*this) return child(nullptr, key);
   if (!is<Value::Table>()) fail_expecting("a table of keys");
   const Value* found = nullptr;
+  const NameStart start(key);
   for (const auto& [name, item] : *value_->as<Value::Table>()) {
-    if (!same_name(name, key)) continue;
+    if (start.rules_out(name) || !same_name(name, key)) continue;
     if (found != nullptr) child(&item, name).fail("this key is given twice; keep one");
     found = &item;
   }
@@ -105,6 +128,7 @@ void Field::allow_keys(std::span<const std::string_view> keys) const {
 std::vector<Field> Field::items() const {
   if (!is<Value::List>()) fail_expecting("a list");
   std::vector<Field> result;
+  result.reserve(value_->as<Value::List>()->size());
   for (const Value& item : *value_->as<Value::List>()) result.push_back(child(&item, ""));
   return result;
 }
@@ -135,7 +159,8 @@ double Field::number() const {
 
 Count Field::count() const {
   if (is<std::string>()) {
-    if (const std::optional<Count> parsed = Count::parse(trimmed(text()))) return *parsed;
+    if (std::optional<Count> parsed = Count::parse(trimmed(*value_->as<std::string>())))
+      return std::move(*parsed);
   } else if (const auto number = *this ? whole_number(*value_) : std::nullopt; number && *number >= 0) {
     return static_cast<uint64_t>(*number);
   }

@@ -66,6 +66,8 @@ class Field {
   }
 
  private:
+  Field(const Value* value, std::string_view file, uint32_t line, std::string_view key)
+      : value_(value), file_(file), line_(line), key_(key) {}
   Field child(const Value* value, std::string_view key) const;
   [[noreturn]] void fail_expecting(std::string_view expected) const;
 

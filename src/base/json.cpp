@@ -1,9 +1,9 @@
-// Value to and from JSON.
-#include <fmt/core.h>
+// Reading JSON. simdjson parses it; this adds comments, integers of any length, and errors with a place.
+#include <fmt/format.h>
+#include <simdjson.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
-#include <sstream>
+#include <optional>
 
 #include "base/error.h"
 #include "base/outline.h"
@@ -13,152 +13,293 @@
 namespace levelmill {
 namespace {
 
-using Json = nlohmann::ordered_json;
+namespace ondemand = simdjson::ondemand;
 
-// Builds a Value from the parser's events, which keep the digits of an integer too long for a double.
-class Builder {
- public:
-  Builder(std::string_view text, const std::string& file, uint32_t line)
-      : text_(text), file_(file), line_(line) {}
+constexpr std::string_view kJsonSpace = " \t\r\n";
+constexpr size_t kNowhere = std::string_view::npos;
 
-  bool null() { return add({}); }
-  bool boolean(bool value) { return add(value); }
-  bool number_integer(int64_t value) { return add(value); }
-  bool number_unsigned(uint64_t value) { return value > INT64_MAX ? add(std::to_string(value)) : add(value); }
-  bool number_float(double value, const std::string& digits) {
-    return digits.find_first_of(".eE") == std::string::npos ? add(digits) : add(value);
-  }
-  bool string(std::string& value) { return add(std::move(value)); }
-  static bool binary(Json::binary_t& /*value*/) { return false; }
-  bool start_object(size_t /*size*/) { return open(true); }
-  bool start_array(size_t /*size*/) { return open(false); }
-  bool end_object() { return close(); }
-  bool end_array() { return close(); }
-  bool key(std::string& name) {
-    open_.back().table.emplace_back(std::move(name), Value());
-    return true;
-  }
-  bool parse_error(size_t position, const std::string& /*token*/, const Json::exception& error) {
-    const std::string_view before = text_.substr(0, position > 0 ? position - 1 : 0);
-    std::string_view reason = error.what();
-    if (const size_t colon = reason.find(": "); colon != std::string_view::npos)
-      reason.remove_prefix(colon + 2);
-    const size_t breaks = std::ranges::count(before, '\n');
-    throw InputError(fmt::format("{}:{}: not valid JSON at column {}: {}{}", file_, line_ + breaks,
-                                 before.size() - before.rfind('\n'), reason.substr(0, 200),
-                                 paste_hint(text_, breaks + 1)));
-  }
-
-  Value take() { return std::move(root_); }
-
- private:
-  struct Open {
-    bool is_table;
-    Value::Table table;
-    Value::List list;
-  };
-
-  bool open(bool is_table) {
-    if (open_.size() >= kMaxNesting) {
-      throw InputError(fmt::format("{}:{}: nested too deeply; the limit is {}", file_, line_, kMaxNesting));
-    }
-    open_.push_back({is_table, {}, {}});
-    return true;
-  }
-
-  bool close() {
-    Open done = std::move(open_.back());
-    open_.pop_back();
-    return done.is_table ? add(std::move(done.table)) : add(std::move(done.list));
-  }
-
-  bool add(Value value) {
-    value.line = value.last_line = line_;
-    if (open_.empty()) {
-      root_ = std::move(value);
-    } else if (open_.back().is_table) {
-      open_.back().table.back().second = std::move(value);
-    } else {
-      open_.back().list.push_back(std::move(value));
-    }
-    return true;
-  }
-
-  std::string_view text_;
-  const std::string& file_;
-  uint32_t line_;
-  std::vector<Open> open_;
-  Value root_;
+// A string or a comment that is broken, for which simdjson gives no place.
+struct TokenFault {
+  size_t token;
+  size_t at;
+  std::string_view reason;
 };
 
-Json json_of(const Value& value) {
-  if (const auto* text = value.as<std::string>()) return *text;
-  if (const auto* integer = value.as<int64_t>()) return *integer;
-  if (const auto* number = value.as<double>()) return *number;
-  if (const auto* boolean = value.as<bool>()) return *boolean;
-  if (const auto* list = value.as<Value::List>()) {
-    Json::array_t array;
-    array.reserve(list->size());
-    for (const Value& item : *list) array.push_back(json_of(item));
-    return array;
+// Moves `at` from a string's opening quote to its closing one.
+std::optional<TokenFault> skip_string(std::string_view text, size_t& at) {
+  const size_t start = at;
+  for (bool escaped = false; ++at < text.size() && (escaped || text[at] != '"');) {
+    if (static_cast<uint8_t>(text[at]) < ' ') {
+      return TokenFault{start, at,
+                        "a string holds a line break, a tab or another control character; close the string "
+                        "before it, or write it as \\n, \\t or \\u0001"};
+    }
+    escaped = !escaped && text[at] == '\\';
   }
-  if (const auto* table = value.as<Value::Table>()) {
-    Json::object_t object;
-    object.reserve(table->size());
-    for (const auto& [key, item] : *table) object.emplace(key, json_of(item));
-    return object;
-  }
-  return nullptr;
+  if (at == text.size()) return TokenFault{start, start, "this string has no closing quote"};
+  if (!simdjson::validate_utf8(text.data() + start, at - start))
+    return TokenFault{start, start, "this string is not in UTF-8; save the file as UTF-8"};
+  return std::nullopt;
 }
 
-// The first token at or after `at`, other than a comma or a colon.
-size_t next_json_token(std::string_view text, size_t at) {
-  while (text[at = text.find_first_not_of(" \t\r\n,:", at)] == '/')
-    at = text[at + 1] == '*' ? text.find("*/", at + 2) + 2 : text.find_first_of("\r\n", at);
-  return at;
+// Turns comments into spaces, as far as the first fault.
+std::optional<TokenFault> blank_comments(std::string& text) {
+  for (size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = std::string_view(text).substr(at);
+    if (rest.starts_with('"')) {
+      if (const std::optional<TokenFault> fault = skip_string(text, at)) return fault;
+    } else if (rest.starts_with("//") || rest.starts_with("/*")) {
+      const size_t end =
+          rest[1] == '*' ? rest.find("*/", 2) : std::min(rest.find_first_of("\r\n"), rest.size());
+      if (end == kNowhere) return TokenFault{at, at, "this comment has no closing */"};
+      std::fill_n(&text[at], rest[1] == '*' ? end + 2 : end, ' ');
+    } else if (static_cast<uint8_t>(rest[0]) > 0x7F || rest[0] == '\\') {
+      text[at] = '?';  // as wrong here, and simdjson then says where
+    }
+  }
+  return std::nullopt;
 }
+
+// A whole number as JSON writes one.
+bool is_json_integer(std::string_view token) {
+  if (token.starts_with('-')) token.remove_prefix(1);
+  return !token.empty() && token[0] != '0' && token.find_first_not_of("0123456789") == kNowhere;
+}
+
+struct JsonBuffers {
+  ondemand::parser parser;
+  std::string text;
+};
+
+// One text. simdjson reads it inside a list's brackets, where a lone number or string needs no other calls,
+// and where a missing bracket is reported at its place.
+class JsonDocument {
+ public:
+  JsonDocument(std::string_view text, const std::string& file, uint32_t line, JsonBuffers& buffers)
+      : source_(text), file_(file), line_(line), buffers_(buffers) {
+    if (text.find('/') == kNowhere && !text.starts_with('\xEF') && start(text)) return;
+    std::string plain(text);
+    if (plain.starts_with("\uFEFF")) plain.replace(0, 3, "   ");
+    // What stands before a broken token is still parsed, since a fault there is the likelier cause.
+    token_fault_ = blank_comments(plain);
+    if (token_fault_) plain.resize(token_fault_->token);
+    if (!start(plain)) fail(0, "the text cannot be split into values");
+  }
+
+  // Calls visit(value), which reads all of it.
+  template <class Visit>
+  void with_root(Visit visit) {
+    ondemand::array brackets;
+    if (document_.get_array().get(brackets) != simdjson::SUCCESS) fail_expecting(0, "a value");
+    bool found = false;
+    for (auto item : brackets) {
+      ondemand::value root;
+      if (std::move(item).get(root) != simdjson::SUCCESS) {
+        const size_t at = position();
+        fail_expecting(at, at < text_.size() ? "the end of the JSON" : "',' or ']'");
+      }
+      if (std::exchange(found, true)) fail_expecting(before(offset_of(root)), "the end of the JSON");
+      visit(root);
+    }
+    const bool closed_early = document_.current_location().error() == simdjson::SUCCESS;
+    if (closed_early || !found || token_fault_)
+      fail_expecting(closed_early ? before(position()) : text_.size(),
+                     found ? "the end of the JSON" : "a value");
+  }
+
+  void read(ondemand::value from, Value& to, int depth) {
+    to.line = to.last_line = line_;
+    switch (*from.raw_json_token().data()) {
+      case '{':
+        return read_table(from, to.become<Value::Table>(), depth + 1);
+      case '[':
+        return read_list(from, to.become<Value::List>(), depth + 1);
+      case '"': {
+        std::string_view text;
+        if (from.get_string().get(text) != simdjson::SUCCESS) fail_escape(offset_of(from));
+        return overwrite(to.become<std::string>(), text);
+      }
+      default:
+        if (int64_t whole = 0; from.get_int64().get(whole) == simdjson::SUCCESS) {
+          to.become<int64_t>() = whole;
+          return;
+        }
+        return read_word(from, to);
+    }
+  }
+
+  // The text is valid.
+  Outline outline(ondemand::value from) {
+    const size_t begin = offset_of(from);
+    Outline result{.value = {begin, begin + trimmed(from.raw_json_token()).size()}};
+    if (text_[begin] == '[') {
+      for (ondemand::value item : from.get_array()) result.items.push_back(outline(item));
+    } else if (text_[begin] == '{') {
+      for (ondemand::field field : from.get_object()) {
+        const size_t key = field.key().raw() - 1 - text_.data();
+        std::string name(field.unescaped_key().value());
+        Outline& item = result.items.emplace_back(outline(field.value()));
+        item.name = std::move(name);
+        item.key = {key, text_.rfind('"', item.value.begin - 1) + 1};
+      }
+    } else {
+      return result;
+    }
+    result.value.end =
+        text_.find_first_of("]}", result.items.empty() ? begin : result.items.back().value.end) + 1;
+    return result;
+  }
+
+ private:
+  bool start(std::string_view text) {
+    std::string& padded = buffers_.text;
+    const size_t size = text.size() + 2;
+    if (padded.size() < size + simdjson::SIMDJSON_PADDING) padded.resize(size + simdjson::SIMDJSON_PADDING);
+    padded[0] = '[';
+    std::ranges::copy(text, &padded[1]);
+    padded[size - 1] = ']';
+    padded[size] = '\0';
+    text_ = {&padded[1], text.size()};
+    const simdjson::error_code error =
+        buffers_.parser.iterate(padded.data(), size, padded.size()).get(document_);
+    if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+    return error == simdjson::SUCCESS;
+  }
+
+  static void overwrite(std::string& old, std::string_view text) {
+    if (old.size() != text.size()) old.resize(text.size());
+    std::ranges::copy(text, old.data());
+  }
+
+  void check_depth(int depth) const {
+    if (depth > kMaxNesting)
+      throw InputError(fmt::format("{}:{}: nested too deeply; the limit is {}", file_, line_, kMaxNesting));
+  }
+
+  void read_list(ondemand::value from, Value::List& list, int depth) {
+    check_depth(depth);
+    ondemand::array items;
+    if (from.get_array().get(items) != simdjson::SUCCESS) fail_expecting(position(), "a value");
+    size_t size = 0;
+    if (list.capacity() == 0) list.reserve(2);
+    for (auto next : items) {
+      ondemand::value item;
+      if (std::move(next).get(item) != simdjson::SUCCESS) fail_expecting(position(), "',' or ']'");
+      if (size == list.size()) list.emplace_back();
+      read(item, list[size++], depth);
+    }
+    if (size < list.size()) list.resize(size);
+  }
+
+  void read_table(ondemand::value from, Value::Table& table, int depth) {
+    check_depth(depth);
+    ondemand::object fields;
+    if (from.get_object().get(fields) != simdjson::SUCCESS) fail_in_table(position());
+    size_t size = 0;
+    for (auto next : fields) {
+      ondemand::field field;
+      if (std::move(next).get(field) != simdjson::SUCCESS) fail_in_table(position());
+      const char* key = field.key().raw();
+      std::string_view name;
+      if (field.unescaped_key().get(name) != simdjson::SUCCESS) fail_escape(key - 1 - text_.data());
+      if (size == table.size()) table.emplace_back();
+      overwrite(table[size].first, name);
+      read(field.value(), table[size++].second, depth);
+    }
+    if (size < table.size()) table.resize(size);
+  }
+
+  // true, false, null, or a number that is no int64_t.
+  void read_word(ondemand::value from, Value& to) {
+    std::string_view token = from.raw_json_token();
+    while (!token.empty() && static_cast<uint8_t>(token.back()) <= ' ' &&
+           kJsonSpace.find(token.back()) != kNowhere)
+      token.remove_suffix(1);
+    if (token == "true" || token == "false") {
+      to.become<bool>() = token == "true";
+    } else if (token == "null") {
+      to.become<std::monostate>();
+    } else if (token.size() > std::numeric_limits<int64_t>::digits10 && is_json_integer(token)) {
+      to.become<std::string>() = token;
+    } else if (from.get_double().get(to.become<double>()) != simdjson::SUCCESS) {
+      const bool numeric = !token.empty() && token.find_first_not_of("+-.0123456789eE") == kNowhere;
+      fail_expecting(offset_of(from), numeric ? "a number such as 7, -0.5 or 1e300" : "a value");
+    }
+  }
+
+  size_t offset_of(ondemand::value value) const { return value.raw_json_token().data() - text_.data(); }
+  // Of the token at which the parser has stopped.
+  size_t position() {
+    const char* at = nullptr;
+    return document_.current_location().get(at) == simdjson::SUCCESS ? at - text_.data() : text_.size();
+  }
+  // The last byte before `at` that is no space. There is one.
+  size_t before(size_t at) const { return text_.find_last_not_of(kJsonSpace, at - 1); }
+
+  [[noreturn]] void fail(size_t at, std::string_view reason) const {
+    const std::string_view read = source_.substr(0, at);
+    const size_t breaks = std::ranges::count(read, '\n');
+    throw InputError(fmt::format("{}:{}: not valid JSON at column {}: {}{}", file_, line_ + breaks,
+                                 read.size() - read.rfind('\n'), reason, paste_hint(source_, breaks + 1)));
+  }
+
+  [[noreturn]] void fail_expecting(size_t at, std::string_view expected) const {
+    if (at >= text_.size() && token_fault_) fail(token_fault_->at, token_fault_->reason);
+    if (at >= text_.size()) fail(text_.size(), fmt::format("expected {}, but the text ends", expected));
+    const std::string_view rest = source_.substr(at);
+    const size_t length = std::max<size_t>(rest.find_first_of(" \t\r\n,:[]{}"), 1);
+    fail(at, fmt::format("expected {}, not '{}'", expected, printable(rest.substr(0, length), 40)));
+  }
+
+  [[noreturn]] void fail_escape(size_t at) const {
+    fail(
+        at,
+        R"(this string has a bad escape; write \\ for a backslash, and \u with four hex digits of a character)");
+  }
+
+  [[noreturn]] void fail_in_table(size_t at) const {
+    const auto starts_entry = [&](size_t last) { return text_[last] == '{' || text_[last] == ','; };
+    size_t last = before(at);
+    if (starts_entry(last)) fail_expecting(at, "a key in double quotes");
+    if (text_[last] != '"') fail_expecting(at, "',' or '}'");
+    do {  // inside a string, every quote follows a backslash
+      last = text_.rfind('"', last - 1);
+    } while (text_[last - 1] == '\\');
+    fail_expecting(at, starts_entry(before(last)) ? "':' after the key" : "',' or '}'");
+  }
+
+  std::string_view source_;
+  std::string_view text_;  // at the same offsets, with no comments
+  const std::string& file_;
+  uint32_t line_;
+  JsonBuffers& buffers_;
+  ondemand::document document_;
+  std::optional<TokenFault> token_fault_;
+};
 
 }  // namespace
 
 Outline outline_json(std::string_view text) {
-  using Event = Json::parse_event_t;
-  std::istringstream stream{std::string(text)};
-  std::vector<Outline> open(1);
-  Outline next;
-  TextSpan token;
-  // The parser has read just past the token of each event, or one byte further after a number.
-  const auto note = [&](int /*depth*/, Event event, const Json& parsed) {
-    token.begin = next_json_token(text, token.end);
-    token.end = event == Event::value && parsed.is_number()
-                    ? std::min(text.find_first_not_of("+-.0123456789eE", token.begin), text.size())
-                    : static_cast<size_t>(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-    if (event == Event::key) {
-      next = {parsed.get<std::string>(), token};
-      return true;
-    }
-    if (event != Event::object_end && event != Event::array_end) {
-      next.value = token;
-      open.push_back(std::exchange(next, {}));
-    }
-    if (event != Event::object_start && event != Event::array_start) {
-      open.back().value.end = token.end;
-      open[open.size() - 2].items.push_back(std::move(open.back()));
-      open.pop_back();
-    }
-    return true;
-  };
-  std::ignore = Json::parse(stream, note, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-  return std::move(open.front().items.front());
+  const std::string no_file;
+  JsonBuffers buffers;
+  JsonDocument document(text, no_file, 1, buffers);
+  Outline outline;
+  document.with_root([&](ondemand::value root) { outline = document.outline(root); });
+  return outline;
+}
+
+void parse_json_over(Value& value, std::string_view text, const std::string& file, uint32_t line) {
+  constexpr size_t kMostKeptBytes = size_t{1} << 16;
+  thread_local JsonBuffers kept;
+  std::optional<JsonBuffers> own;
+  JsonDocument document(text, file, line, text.size() <= kMostKeptBytes ? kept : own.emplace());
+  document.with_root([&](ondemand::value root) { document.read(root, value, 0); });
 }
 
 Value parse_json(std::string_view text, const std::string& file, uint32_t line) {
-  Builder builder(text, file, line);
-  Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
-  return builder.take();
-}
-
-std::string to_json(const Value& value) {
-  return json_of(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+  Value value;
+  parse_json_over(value, text, file, line);
+  return value;
 }
 
 }  // namespace levelmill

@@ -5,18 +5,23 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 #include <numeric>
 #include <vector>
 
 namespace levelmill {
 namespace {
 
+char folded(char c) {
+  if (c == '-' || c == ' ') return '_';
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
 std::string plain_name(std::string_view text) {
   static constexpr std::pair<std::string_view, std::string_view> kSpellings[] = {
       {"center", "centre"}, {"color", "colour"}, {"neighbor", "neighbour"}};
-  std::string name = lower_case(trimmed(text));
-  std::ranges::replace(name, '-', '_');
-  std::ranges::replace(name, ' ', '_');
+  std::string name(trimmed(text));
+  std::ranges::transform(name, name.begin(), folded);
   for (const auto& [american, british] : kSpellings) {
     if (const size_t at = name.find(american); at != std::string::npos)
       name.replace(at, american.size(), british);
@@ -65,6 +70,10 @@ bool is_control(int32_t code) {
          category == UTF8PROC_CATEGORY_ZP;
 }
 
+bool is_one_column_a_byte(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
 }  // namespace
 
 std::string lower_case(std::string_view text) {
@@ -74,18 +83,22 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  const size_t first = text.find_first_not_of(kBlanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+  const auto is_blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 bool same_name(std::string_view a, std::string_view b) {
   if (a == b) return true;
-  // Most pairs differ in their first letter, which no spelling changes.
-  const auto letter = [](std::string_view s) { return s.empty() ? 0 : s[0] | ' '; };
-  if (letter(a) >= 'a' && letter(b) >= 'a' && letter(a) != letter(b)) return false;
-  return plain_name(a) == plain_name(b);
+  a = trimmed(a);
+  b = trimmed(b);
+  for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (a[i] == b[i] || folded(a[i]) == folded(b[i])) continue;
+    // Two spellings of one name first differ at an r: cent(er|re), colo(r|ur).
+    return (folded(a[i]) == 'r' || folded(b[i]) == 'r') && i > 3 && plain_name(a) == plain_name(b);
+  }
+  return a.size() == b.size();
 }
 
 std::string one_of(std::span<const std::string_view> names) {
@@ -112,6 +125,7 @@ std::string suggestion(std::string_view wrong, std::span<const std::string_view>
 }
 
 std::string with_commas(std::string_view digits) {
+  if (digits.size() <= 3) return std::string(digits);
   std::string text;
   for (size_t i = 0; i < digits.size(); ++i) {
     if (i > 0 && (digits.size() - i) % 3 == 0) text += ',';
@@ -146,7 +160,20 @@ std::string paste_hint(std::string_view text, size_t line) {
   return "";
 }
 
+bool is_plain_ascii(std::string_view text) {
+  constexpr uint64_t kEachByte = 0x0101010101010101;
+  uint64_t seen = 0;
+  const auto note = [&](uint64_t word) { seen |= word | (word + kEachByte); };
+  for (uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    note(word);
+  }
+  for (const char byte : text) note(static_cast<uint8_t>(byte));
+  return (seen & 0x80 * kEachByte) == 0;
+}
+
 size_t columns_of(std::string_view text) {
+  if (is_one_column_a_byte(text)) return text.size();
   size_t columns = 0;
   for_each_character(text, [&](int32_t code, std::string_view) { columns += utf8proc_charwidth(code); });
   return columns;
@@ -159,6 +186,7 @@ std::string valid_utf8(std::string_view text) {
 }
 
 std::string printable(std::string_view text, size_t limit) {
+  if (text.size() <= limit && is_one_column_a_byte(text)) return std::string(text);
   std::string result;
   bool cut = false;
   for_each_character(text, [&](int32_t code, std::string_view bytes) {
@@ -170,7 +198,7 @@ std::string printable(std::string_view text, size_t limit) {
 
 std::string printable_json(std::string json) {
   // JSON has escaped everything under a space already.
-  if (std::ranges::all_of(json, [](unsigned char c) { return c < 0x7F; })) return json;
+  if (is_plain_ascii(json)) return json;
   std::string result;
   for_each_character(json, [&](int32_t code, std::string_view bytes) {
     result += code >= ' ' && is_control(code) ? fmt::format("\\u{:04x}", code) : std::string(bytes);

@@ -37,6 +37,9 @@ std::string paste_hint(std::string_view text, size_t line);
 // How many columns of a terminal the text takes.
 size_t columns_of(std::string_view text);
 
+// Whether every byte is under 0x7F.
+bool is_plain_ascii(std::string_view text);
+
 // With U+FFFD for each byte that is not UTF-8.
 std::string valid_utf8(std::string_view text);
 

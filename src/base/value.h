@@ -42,6 +42,12 @@ class Value {
   const T* as() const {
     return std::get_if<T>(&data_);
   }
+  // Makes it a T. One that it holds already stays as it is.
+  template <class T>
+  T& become() {
+    T* held = std::get_if<T>(&data_);
+    return held != nullptr ? *held : data_.template emplace<T>();
+  }
   bool is_null() const { return data_.index() == 0; }
 
   // For tables, by exact key. set() and append() turn a null value into a table or a list.
@@ -65,6 +71,8 @@ inline constexpr int kMaxNesting = 32;
 // Both throw InputError, naming `file` and the line. Dates become text, and so do integers past 64 bits.
 Value parse_toml(std::string_view text, const std::string& file);
 Value parse_json(std::string_view text, const std::string& file, uint32_t line = 1);
+// The same into `value`, using its memory again: quick for one line after another of like shape.
+void parse_json_over(Value& value, std::string_view text, const std::string& file, uint32_t line);
 
 // On one line.
 std::string to_json(const Value& value);

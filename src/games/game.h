@@ -20,6 +20,7 @@
 namespace levelmill {
 
 class Generator;
+class JsonWriter;
 struct Request;
 
 struct SolveOptions {
@@ -66,6 +67,10 @@ class Level {
   // The rules written plainly, sharing no code with the solver.
   virtual Replay replay(const Solution& solution) const = 0;
 
+  // Optional, for speed: the JSON of keys(), into an open table, and of print_solution().
+  virtual void write_keys(JsonWriter& out) const;
+  virtual void write_solution(const Solution& solution, JsonWriter& out) const;
+
   // Optional: writes an integer program in CPLEX LP format whose optimum is the level's score. False, with
   // nothing written, where the game offers none. Throws InputError, without a place, for a level that it
   // cannot express.
@@ -74,6 +79,8 @@ class Level {
   // A pack holds a level as a row and a frame. The frame is what a whole set can share (shape and rules),
   // written as the keys of a blank level. Levels with equal frames have equal columns.
   virtual Value frame() const = 0;
+  // Optional, for speed: true only where `other`, a level of the same game, has an equal frame.
+  virtual bool shares_frame(const Level& /*other*/) const { return false; }
   // The oldest `format_version` whose readers understand its frame and rows. The same for equal frames.
   virtual int pack_format() const { return 1; }
   // The game's own columns, all Column::bytes_of: `board`, `solution` and any others.
