@@ -136,8 +136,9 @@ struct Game {
   std::unique_ptr<Generator> (*generator)(const Field& set, const Request& request);
 
   // Optional.
-  bool has_list = false;       // whether solve() takes SolveOptions::list
-  std::string_view rules_key;  // the level key that holds or names a rule set, which --rules replaces
+  bool has_list = false;        // whether solve() takes SolveOptions::list
+  bool solves_by_path = false;  // whether every solution lists the same cells, in another order
+  std::string_view rules_key;   // the level key that holds or names a rule set, which --rules replaces
   const AnalysisHooks* analysis = nullptr;
   std::span<const GameFormat> formats;
   // Those of `level_keys` that pack format 1 lacks. A CSV file has their columns only where it may need them.

@@ -34,6 +34,7 @@ const Game& game() {
       .model = built_in_model(),
       .read = read_level,
       .generator = make_generator,
+      .solves_by_path = true,
       .newer_level_keys = kNewerLevelKeys,
   };
   return chain;
