@@ -26,7 +26,7 @@ inline std::vector<StoredLevel> sample_levels(std::string_view toml, Range solut
   const Aim any{.need = count};
   std::vector<StoredLevel> levels;
   for (uint64_t number = 0; levels.size() < count; ++number) {
-    Block block{number, nullptr, Rows(level_schema(game(), generator->plan()))};
+    Block block{number, nullptr, Rows(level_schema(game(), generator->plan(), {.model = game().model}))};
     generator->sample(block, {&any, 1});
     for (size_t row = 0; row < block.rows.size(); ++row)
       levels.push_back(load_level({block.rows, row}, game(), *generator->plan().frame));

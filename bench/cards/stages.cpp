@@ -36,7 +36,8 @@ void stage_identify(benchmark::State& state) {
 }
 
 void stage_rate(benchmark::State& state) {
-  each_level(state, [](const StoredLevel& stored) { return stored.level->rate(stored.answer); });
+  each_level(state,
+             [](const StoredLevel& stored) { return stored.level->rate(stored.answer, RatingDepth::basic); });
 }
 
 // By line of the cases' file, from 0.

@@ -92,7 +92,8 @@ void generate(benchmark::State& state, const std::string& keys, Range solutions,
 void rate(benchmark::State& state, Range solutions) {
   const std::vector<StoredLevel> levels = BenchSet(kFull5x5, solutions).levels(100);
   for ([[maybe_unused]] auto iteration : state) {
-    for (const StoredLevel& stored : levels) benchmark::DoNotOptimize(stored.level->rate(stored.answer));
+    for (const StoredLevel& stored : levels)
+      benchmark::DoNotOptimize(stored.level->rate(stored.answer, RatingDepth::basic));
   }
   state.SetItemsProcessed(state.iterations() * std::ssize(levels));
 }

@@ -20,7 +20,8 @@ class BenchSet {
   }
 
   Block next_block() {
-    Block block{.number = blocks_++, .rows = Rows(level_schema(game(), generator_->plan()))};
+    Block block{.number = blocks_++,
+                .rows = Rows(level_schema(game(), generator_->plan(), {.model = game().model}))};
     generator_->sample(block, {&aim_, 1});
     return block;
   }

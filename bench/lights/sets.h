@@ -35,7 +35,9 @@ class BenchSet {
   }
 
  private:
-  Block blank(uint64_t number) const { return {number, nullptr, Rows(level_schema(game(), plan())), {}}; }
+  Block blank(uint64_t number) const {
+    return {number, nullptr, Rows(level_schema(game(), plan(), request_)), {}};
+  }
 
   Request request_;
   std::unique_ptr<Generator> generator_;

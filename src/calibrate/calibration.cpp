@@ -43,8 +43,11 @@ std::vector<Attempt> read_playtests(std::span<const std::string> paths, uint64_t
 
 // With the names of the game's own features, which last, for those of a pack's, which do not.
 Model lasting_copy(const StoredSet& set) {
-  set.require_features_of(set.game().model);
-  std::vector<Feature> features = set.game().model.features();
+  const Game& game = set.game();
+  const Model& kin =
+      depth_of(game, set.model()) == RatingDepth::basic ? game.models.front() : game.models.back();
+  set.require_features_of(kin);
+  std::vector<Feature> features = kin.features();
   for (size_t f = 0; f < features.size(); ++f) features[f].weight = set.model().features()[f].weight;
   return {set.model().name(), set.model().bias(), std::move(features)};
 }

@@ -90,7 +90,7 @@ Status LevelInputs::for_each(const std::function<void(const Input&)>& visit) con
 }
 
 Option model_option(std::string& path) {
-  return {"--model", "Rate with this model file, as `calibrate` writes it", &path, "FILE"};
+  return {"--model", "Rate with this built-in model, or with a file that `calibrate` wrote", &path, "MODEL"};
 }
 
 void PackOutput::add_options(std::vector<Option>& options, bool required) {

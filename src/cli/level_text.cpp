@@ -59,6 +59,17 @@ std::string listed_text(const Record& record) {
   return text;
 }
 
+std::string explanation_text(const Game& game, const std::optional<Explanation>& explanation) {
+  if (game.techniques.empty()) return fmt::format("A {} level has no explanation.\n", game.name);
+  if (!explanation) return "There is no explanation, since no solution was found.\n";
+  std::string text;
+  size_t number = 0;
+  for (const Explanation::Step& step : explanation->steps)
+    text += fmt::format("{:3}. [{}] {}\n", ++number, game.techniques[static_cast<size_t>(step.technique)],
+                        step.text);
+  return text;
+}
+
 std::string coverage_text(const Answer& answer) {
   if (!answer.layouts || !answer.score) return "";
   return fmt::format("That covers all {} layout{}.", digits(*answer.layouts),

@@ -22,5 +22,7 @@ std::string solutions_cell(const Answer& answer);
 
 // Each of Answer::listed, with its score.
 std::string listed_text(const Record& record);
+// The steps, numbered; or why there are none.
+std::string explanation_text(const Game& game, const std::optional<Explanation>& explanation);
 
 }  // namespace levelmill::cli

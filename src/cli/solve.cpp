@@ -8,6 +8,7 @@
 #include "cli/level_text.h"
 #include "cli/proof_progress.h"
 #include "games/registry.h"
+#include "levels/explaining.h"
 #include "levels/models.h"
 
 namespace levelmill::cli {
@@ -22,6 +23,7 @@ struct SolveArguments {
   bool histogram = false;
   bool stats = false;
   bool no_count = false;
+  bool explain = false;
   std::optional<uint64_t> list;
 };
 
@@ -56,12 +58,13 @@ Value print_listed(const Record& record) {
   return listed;
 }
 
-std::string report(const Record& record, double seconds, const SolveArguments& arguments,
-                   const Common& common) {
+std::string report(const Record& record, const std::optional<Explanation>& explanation, double seconds,
+                   const SolveArguments& arguments, const Common& common) {
   const bool has_list = !record.answer.listed.empty() || record.answer.solvable == false;
   if (common.json) {
     Value line = print_record(record);
     if (arguments.list && has_list) line.set("listed", print_listed(record));
+    if (explanation) line.set("steps", print_steps(*record.game, *explanation));
     if (arguments.stats) line.set("stats", print_stats(record.answer, seconds));
     return to_json(line) + '\n';
   }
@@ -69,6 +72,7 @@ std::string report(const Record& record, double seconds, const SolveArguments& a
   if (arguments.histogram && record.game->has_histogram && !record.answer.histogram)
     text += "The histogram is beyond the limits.\n";
   if (arguments.list) text += has_list ? listed_text(record) : "The list is beyond the limits.\n";
+  if (arguments.explain) text += explanation_text(*record.game, explanation);
   if (arguments.stats) text += stats_text(record.answer, seconds);
   return text + '\n';
 }
@@ -98,7 +102,8 @@ Status run(const SolveArguments& arguments, const Common& common) {
     Record& record = solved.record;
     const bool whole = is_whole(solved, settings);
     replace_claims(record, std::move(solved.answer), models.of(*record.game));
-    return [&status, &answer, whole, text = report(record, solved.seconds, arguments, common)] {
+    const std::optional<Explanation> explanation = arguments.explain ? explain_record(record) : std::nullopt;
+    return [&status, &answer, whole, text = report(record, explanation, solved.seconds, arguments, common)] {
       answer(text);
       if (!whole) status = std::max(status, Status::incomplete);
     };
@@ -131,6 +136,8 @@ Command solve_command() {
   options.push_back({"--histogram", "Cards: count the layouts at every score", &arguments->histogram});
   options.push_back({"--no-count", "Prove the score, or find one chain order, without counting or rating",
                      &arguments->no_count});
+  options.push_back(
+      {"--explain", "Lights and chain: solve step by step, as a person would", &arguments->explain});
   options.push_back({"--list", "Cards: give the N best layouts", &arguments->list, "N"});
   options.push_back(arguments->inputs.rules_option());
   options.push_back(model_option(arguments->model));

@@ -116,7 +116,7 @@ Pool::Pool(std::span<const std::string> paths, std::span<const std::string> sets
       if (std::ranges::count(present, name) == 0) present.push_back(name);
       if (!sets.empty() && std::ranges::count(sets, name) == 0) continue;
       auto stored = std::make_unique<StoredSet>(pack, index);
-      const Model* model = models_ ? &models_->of(stored->game()) : nullptr;
+      const Model* model = models_ && models_->rates(stored->game()) ? &models_->of(stored->game()) : nullptr;
       if (model != nullptr) stored->require_features_of(*model);
       sets_.push_back({path, index, std::move(stored), model});
     }

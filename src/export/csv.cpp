@@ -34,7 +34,7 @@ class Headings {
     for (const std::string_view key : {"solutions", "solution", "proven", "difficulty", "model"})
       add(results_, key);
     for (const std::string_view key : std::initializer_list<std::string_view>{
-             "solutions_at_least", game.bound_key, "best_found", "solvable"}) {
+             "solutions_at_least", game.bound_key, "best_found", "solvable", "techniques"}) {
       if (has(key)) add(results_, key);
     }
     for (const std::string_view medal : {"pass", "good", "perfect"}) {
@@ -68,7 +68,7 @@ std::vector<Heading> headings_of(const ExportRequest& request) {
   Headings headings;
   for (const Record& record : request.levels) {
     const Value keys = print_record(record);
-    headings.add_levels(*record.game, record.game->model,
+    headings.add_levels(*record.game, record.estimate ? *record.estimate->model : record.game->model,
                         [&](std::string_view key) { return keys.find(key) != nullptr; });
   }
   if (!request.pack) return headings.in_order(request.answers);
@@ -80,6 +80,7 @@ std::vector<Heading> headings_of(const ExportRequest& request) {
     headings.add_levels(set.game(), set.model(), [&](std::string_view key) {
       if (std::ranges::count(set.game().newer_level_keys, key) > 0) return set.format_version() > 1;
       if (key == "solutions_at_least") return has_column(column::kUnproven);
+      if (key == column::kTechniques) return has_column(key);
       return is_label(key) && (has_column(key) || has_column(column::kLabels));
     });
   }

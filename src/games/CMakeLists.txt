@@ -1,4 +1,5 @@
-levelmill_library(contract SOURCES game.cpp generator.cpp integer_program.cpp storage.cpp USES levelmill_board levelmill_rating)
+levelmill_library(contract SOURCES game.cpp generator.cpp integer_program.cpp lesson.cpp storage.cpp
+                  USES levelmill_board levelmill_rating)
 
 levelmill_library(games SOURCES registry.cpp USES levelmill_contract)
 # Each game's folder makes its library and links it into levelmill_games.

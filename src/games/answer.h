@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/count.h"
+#include "games/explanation.h"
 #include "rating/model.h"
 
 namespace levelmill {
@@ -58,9 +59,16 @@ struct Medals {
   bool operator==(const Medals&) const = default;
 };
 
+// How much of a level is measured.
+enum class RatingDepth : uint8_t {
+  basic,     // the features and medals of the game's first model
+  reasoned,  // also those that come from explaining the level, or from playing it well
+};
+
 struct Rating {
   Features features{};
   std::optional<Medals> medals;
+  TechniqueSet techniques;  // those that its explanation uses; empty at basic depth
 };
 
 }  // namespace levelmill

@@ -58,7 +58,10 @@ class Level {
   virtual Answer solve_plainly(Budget& budget) const = 0;
   // From the level alone: the same for any level with this id, whichever best solution `answer` holds.
   // `answer` has a solution. Its work is bounded, and it reads no clock.
-  virtual Rating rate(const Answer& answer) const = 0;
+  virtual Rating rate(const Answer& answer, RatingDepth depth) const = 0;
+  // Only with Game::techniques. Solves by the easiest of `allowed` that applies, and guesses where none does.
+  // `answer` has a solution, or proves that there is none. Its work is bounded, and it reads no clock.
+  virtual Explanation explain(const Answer& /*answer*/, TechniqueSet /*allowed*/) const { return {}; }
 
   // Fails only for what is no solution in form. One that breaks the rules is read, and replay() finds the
   // fault.
@@ -129,7 +132,9 @@ struct Game {
   std::span<const std::string_view> level_keys;  // its own: no results or labels
   std::span<const std::string_view> set_keys;    // of a job's set, beyond level keys and those of every game
   std::span<const std::string_view> methods;
-  Model model;  // the built-in one
+  // The built-in ones, oldest first. Each begins with the features of the one before it.
+  std::span<const Model> models;
+  Model model;  // the default among them
 
   // The caller has refused unknown keys. Both throw InputError through Field.
   std::unique_ptr<Level> (*read)(const Field& level);
@@ -143,6 +148,14 @@ struct Game {
   std::span<const GameFormat> formats;
   // Those of `level_keys` that pack format 1 lacks. A CSV file has their columns only where it may need them.
   std::span<const std::string_view> newer_level_keys;
+  // At most 15, easiest first. The last is "guess".
+  std::span<const std::string_view> techniques;
 };
+
+// How deep a rating must go to give the model's features.
+inline RatingDepth depth_of(const Game& game, const Model& model) {
+  return model.features().size() > game.models.front().features().size() ? RatingDepth::reasoned
+                                                                         : RatingDepth::basic;
+}
 
 }  // namespace levelmill

@@ -33,9 +33,10 @@ Offered offer(Block& block, const Game& game, const Request& request, const Leve
     const bool surely_in_range = at_least >= request.solutions.low && request.solutions.high == Range{}.high;
     if (!surely_in_range || !block.rows.column(column::kUnproven)) return drop(tally.unproven);
   }
-  const Rating rating = level.rate(answer);
+  const Rating rating = level.rate(answer, request.depth);
   const uint8_t difficulty = request.model.difficulty(rating.features);
   if (!request.difficulty.contains(difficulty)) return drop(tally.difficulty, difficulty);
+  if (!request.lesson.admits(level, answer, rating.techniques)) return drop(tally.technique, difficulty);
   store_level({block.rows, block.rows.add_row()}, game, level, answer, rating, difficulty);
   return {true, difficulty};
 }

@@ -14,7 +14,7 @@
 
 #include "base/random.h"
 #include "base/range.h"
-#include "games/game.h"
+#include "games/lesson.h"
 
 namespace levelmill {
 
@@ -26,6 +26,8 @@ struct Request {
   Range difficulty;
   Model model;
   Digest key;  // from the seed and the set's name; Random(key, block.number) is a block's own randomness
+  Lesson lesson;
+  RatingDepth depth = RatingDepth::basic;  // enough for the model and for the lesson
 };
 
 // A part of the request that still needs levels.
@@ -45,8 +47,9 @@ struct Tally {
   uint64_t solutions = 0;
   uint64_t lit = 0;
   uint64_t difficulty = 0;
-  uint64_t repeated = 0;  // the mill's, and a generator's where it sees two candidates alike
-  uint64_t surplus = 0;   // the mill's: its part of the spread was full
+  uint64_t technique = 0;  // outside its lesson
+  uint64_t repeated = 0;   // the mill's, and a generator's where it sees two candidates alike
+  uint64_t surplus = 0;    // the mill's: its part of the spread was full
 };
 
 struct Block {

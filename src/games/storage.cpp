@@ -6,7 +6,7 @@ namespace levelmill {
 namespace {
 
 Schema make_schema(const Game& game, const Level& frame, int64_t top_score, size_t solutions_bits,
-                   bool unproven) {
+                   bool unproven, const Model& model, bool explained) {
   Schema schema{Column::bytes_of(std::string(column::kId), sizeof(Digest))};
   widen(schema, frame.columns());
   const std::string score(game.score_key);
@@ -18,8 +18,10 @@ Schema make_schema(const Game& game, const Level& frame, int64_t top_score, size
   schema.push_back(Column::unsigned_of(std::string(column::kSolutions), solutions_bits));
   if (unproven) schema.push_back({std::string(column::kUnproven)});
   schema.push_back({std::string(column::kDifficulty)});
-  schema.push_back(Column::bytes_of(std::string(column::kFeatures), game.model.features().size()));
+  schema.push_back(Column::bytes_of(std::string(column::kFeatures), model.features().size()));
   if (game.has_medals) schema.push_back({std::string(column::kMedals), ColumnType::i32, 3});
+  if (explained && !game.techniques.empty())
+    schema.push_back(Column::unsigned_of(std::string(column::kTechniques), game.techniques.size()));
   return schema;
 }
 
@@ -29,13 +31,15 @@ Count known_solutions(const Answer& answer) {
 
 }  // namespace
 
-Schema level_schema(const Game& game, const Plan& plan) {
-  return make_schema(game, *plan.frame, plan.scores.high, plan.solutions_bits, plan.may_be_unproven);
+Schema level_schema(const Game& game, const Plan& plan, const Request& request) {
+  return make_schema(game, *plan.frame, plan.scores.high, plan.solutions_bits, plan.may_be_unproven,
+                     request.model, request.depth == RatingDepth::reasoned);
 }
 
-Schema level_schema(const Game& game, const Level& level, const Answer& answer) {
-  return make_schema(game, level, answer.score.value_or(0), known_solutions(answer).bits(),
-                     !answer.solutions);
+Schema level_schema(const Game& game, const Level& level, const Answer& answer, const Model& model,
+                    TechniqueSet techniques) {
+  return make_schema(game, level, answer.score.value_or(0), known_solutions(answer).bits(), !answer.solutions,
+                     model, !techniques.empty());
 }
 
 void store_level(RowWriter row, const Game& game, const Level& level, const Answer& answer,
@@ -48,7 +52,10 @@ void store_level(RowWriter row, const Game& game, const Level& level, const Answ
   known_solutions(answer).to_bytes(row[column::kSolutions]);
   if (!answer.solutions) row[column::kUnproven][0] = 1;
   row[column::kDifficulty][0] = difficulty;
-  std::copy_n(rating.features.begin(), game.model.features().size(), row[column::kFeatures].begin());
+  const std::span<uint8_t> features = row[column::kFeatures];
+  std::copy_n(rating.features.begin(), features.size(), features.begin());
+  if (!rating.techniques.empty())
+    row.rows.column(column::kTechniques).set_number(row.index, rating.techniques.bits());
   if (rating.medals) std::memcpy(row[column::kMedals].data(), &*rating.medals, sizeof(Medals));
 }
 
@@ -64,6 +71,8 @@ StoredLevel load_level(RowReader row, const Game& game, const Level& frame) {
   stored.difficulty = row[column::kDifficulty][0];
   const std::span<const uint8_t> features = row[column::kFeatures];
   std::copy_n(features.begin(), std::min(features.size(), kMaxFeatures), stored.rating.features.begin());
+  stored.rating.techniques =
+      TechniqueSet(static_cast<uint16_t>(row.rows.column(column::kTechniques).number(row.index)));
   if (game.has_medals)
     std::memcpy(&stored.rating.medals.emplace(), row[column::kMedals].data(), sizeof(Medals));
   return stored;

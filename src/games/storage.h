@@ -19,7 +19,8 @@ inline constexpr std::string_view kFeatures = "features";  // one byte each
 inline constexpr std::string_view kMedals = "medals";      // where the game has them: a Medals
 
 // Optional too. Zero bytes mean the first frame, or no such label.
-inline constexpr std::string_view kFrame = "frame";    // an index into the set's frames
+inline constexpr std::string_view kTechniques = "techniques";  // a TechniqueSet; 0 where it is not known
+inline constexpr std::string_view kFrame = "frame";            // an index into the set's frames
 inline constexpr std::string_view kLabels = "labels";  // 1 + an index into its table of `name` and `meta`
 inline constexpr std::string_view kSplit = "split";    // text
 inline constexpr std::string_view kDate = "date";      // text
@@ -34,8 +35,9 @@ inline constexpr std::string_view kNearClosest = "near_closest";
 enum class Closest : uint8_t { no_picture, not_proven, proven };
 
 // The columns for a generator's levels, and for one solved level.
-Schema level_schema(const Game& game, const Plan& plan);
-Schema level_schema(const Game& game, const Level& level, const Answer& answer);
+Schema level_schema(const Game& game, const Plan& plan, const Request& request);
+Schema level_schema(const Game& game, const Level& level, const Answer& answer, const Model& model,
+                    TechniqueSet techniques);
 
 // `answer` has a solution and, where the game has scores, a proven score.
 void store_level(RowWriter row, const Game& game, const Level& level, const Answer& answer,

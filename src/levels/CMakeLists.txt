@@ -1,4 +1,4 @@
 levelmill_library(levels
-  SOURCES answer_check.cpp correction.cpp file_update.cpp level_files.cpp models.cpp record.cpp
+  SOURCES answer_check.cpp correction.cpp explaining.cpp file_update.cpp level_files.cpp models.cpp record.cpp
           rule_change.cpp solving.cpp source.cpp verdict.cpp
   USES levelmill_games)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <filesystem>
 
 #include "base/text_file.h"
 #include "games/registry.h"
@@ -20,11 +21,16 @@ double read_weight(const Field& field, double step) {
 
 Model read_game_model(const Game& game, const std::string& name, const Field& table) {
   table.allow_keys({"bias", "weights"});
-  std::vector<Feature> features = game.model.features();
-  std::vector<std::string_view> names(features.size());
-  std::ranges::transform(features, names.begin(), &Feature::name);
   const Field weights = table["weights"];
+  std::vector<std::string_view> names;
+  for (const Feature& feature : game.models.back().features()) names.push_back(feature.name);
   weights.allow_keys(names);
+  // The oldest model with all that the file names, so that a file rates for good as it did when it was made.
+  const auto has_all = [&](const Model& model) {
+    return std::ranges::none_of(std::span(names).subspan(model.features().size()),
+                                [&](std::string_view newer) { return static_cast<bool>(weights[newer]); });
+  };
+  std::vector<Feature> features = std::ranges::find_if(game.models, has_all)->features();
   for (Feature& feature : features) {
     feature.weight = weights[feature.name] ? read_weight(weights[feature.name], feature.step) : 0;
   }
@@ -33,8 +39,28 @@ Model read_game_model(const Game& game, const std::string& name, const Field& ta
 
 }  // namespace
 
-Models::Models(const std::string& path) {
-  if (path.empty()) return;
+std::pair<const Game*, const Model*> read_built_in_model(const Field& name) {
+  std::vector<std::pair<const Game*, const Model*>> models;
+  std::vector<std::string_view> names;
+  for (const Game* game : all_games()) {
+    for (const Model& model : game->models) {
+      models.emplace_back(game, &model);
+      names.emplace_back(model.name());
+    }
+  }
+  return models[name.choice(names)];
+}
+
+Models::Models(const std::string& name_or_path) {
+  if (name_or_path.empty()) return;
+  const std::string& path = name_or_path;
+  const auto could_name = [&](const Game* game) { return path.starts_with(std::string(game->name) + '-'); };
+  if (path.find_first_of("./") == std::string::npos && std::ranges::any_of(all_games(), could_name) &&
+      !std::filesystem::exists(path)) {
+    const auto [game, model] = read_built_in_model(Field(Value(path), "--model"));
+    set(*game, *model);
+    return;
+  }
   const Value document = parse_toml(read_text_file(path), path);
   const Field file(document, path);
   std::vector<std::string_view> keys{"name"};

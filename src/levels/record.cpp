@@ -20,7 +20,7 @@ constexpr std::string_view kSharedKeys[] = {
     "proven",         "id",        "difficulty",     "features",
     "model",          "verdict",   "findings",       "layouts",
     "solution_valid", "stats",     "solution_score", "before",
-    "best_found",     "listed"};
+    "best_found",     "listed",    "techniques",     "steps"};
 constexpr Range kScores{INT32_MIN, INT32_MAX};
 constexpr std::pair<std::string_view, std::optional<int64_t> MedalScores::*> kMedals[] = {
     {"pass", &MedalScores::pass}, {"good", &MedalScores::good}, {"perfect", &MedalScores::perfect}};
@@ -175,10 +175,12 @@ void drop_false_medals(MedalScores& medals, std::optional<int64_t> best) {
 void replace_claims(Record& record, Answer truth, const Model& model) {
   const Answer& answer = record.answer = std::move(truth);
   record.estimate.reset();
+  record.techniques = {};
   record.stored_id.reset();
   if (!answer.solution || (record.game->objective != Objective::none && !answer.score)) return;
   if (answer.uncounted) return;  // a rating may depend on the count
-  const Rating rating = record.level->rate(answer);
+  const Rating rating = record.level->rate(answer, depth_of(*record.game, model));
+  record.techniques = rating.techniques;
   record.estimate = {&model, rating.features, model.difficulty(rating.features)};
   if (!rating.medals) return;
   MedalScores& medals = record.medals;
@@ -205,6 +207,7 @@ Value print_record(const Record& record, Answers answers) {
     keys.set("features", print_features(*record.estimate));
     keys.set("model", record.estimate->model->name());
   }
+  if (!record.techniques.empty()) keys.set("techniques", print_techniques(*record.game, record.techniques));
   return keys;
 }
 

@@ -32,6 +32,7 @@ struct Record {
   Answer answer;  // claims, until a solver replaces them
   MedalScores medals;
   std::optional<Estimate> estimate;
+  TechniqueSet techniques;          // empty where it has not been explained
   std::optional<Digest> stored_id;  // where it comes from a pack
   Value labels;                     // a table of any of name, meta, set, split, order and date; or null
 

@@ -67,7 +67,8 @@ void Collector::add(const Record& record) {
     labels.numbers.emplace_back(column::kFrame, frame);
   set.header.format_version = std::max(set.header.format_version, record.level->pack_format());
 
-  Schema schema = level_schema(game, *record.level, record.answer);
+  Schema schema =
+      level_schema(game, *record.level, record.answer, *record.estimate->model, record.techniques);
   for (const auto& [key, text] : labels.texts) {
     schema.push_back({std::string(key), ColumnType::text, static_cast<uint32_t>(text.size())});
   }
@@ -75,7 +76,7 @@ void Collector::add(const Record& record) {
     schema.push_back(Column::unsigned_of(std::string(key), std::bit_width(number)));
   make_room(rows, schema);
 
-  Rating rating{record.estimate->features};
+  Rating rating{.features = record.estimate->features, .techniques = record.techniques};
   if (game.has_medals) {
     rating.medals =
         Medals{static_cast<int32_t>(*record.medals.pass), static_cast<int32_t>(*record.medals.good),

@@ -26,6 +26,8 @@ SetCheck::SetCheck(const SetHeader& header, std::span<const OtherMember> others,
     rules_.push_back({named(game.score_key), Form::number, true, INT32_MAX});
   if (game.objective == Objective::highest)
     rules_.push_back({{std::string(game.score_key), ColumnType::i32}, Form::exact, true});
+  if (!game.techniques.empty())
+    rules_.push_back({named(column::kTechniques), Form::number, false, (1U << game.techniques.size()) - 1});
   if (game.has_medals)
     rules_.push_back({{std::string(column::kMedals), ColumnType::i32, 3}, Form::exact, true});
   Schema own;

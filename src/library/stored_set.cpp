@@ -68,7 +68,9 @@ std::shared_ptr<const Level> StoredSet::frame(uint64_t index) const {
 
 void StoredSet::require_features_of(const Model& other) const {
   const auto meaning = [](const Feature& feature) { return std::pair(feature.name, feature.step); };
-  if (std::ranges::equal(model_.features(), other.features(), {}, meaning, meaning)) return;
+  const size_t weighed = std::min(model_.features().size(), other.features().size());
+  if (std::ranges::equal(std::span(model_.features()).first(weighed), other.features(), {}, meaning, meaning))
+    return;
   throw InputError(where_ + ": its levels were rated by other features; import the pack to rate them anew");
 }
 
@@ -103,6 +105,7 @@ Record StoredSet::record(RowReader row, uint64_t number) const {
     record.stored_id = stored.id;
     record.answer = std::move(stored.answer);
     record.estimate = {&model_, stored.rating.features, stored.difficulty};
+    record.techniques = stored.rating.techniques;
     if (const auto& medals = stored.rating.medals)
       record.medals = {medals->pass, medals->good, medals->perfect};
     record.labels = labels(row);

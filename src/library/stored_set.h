@@ -38,7 +38,7 @@ class StoredSet {
     return read_chunk(pack, chunk, header_.schema);
   }
 
-  // Throws InputError unless `other` weighs the features that the set stores.
+  // Throws InputError unless `other` weighs the features that the set stores, or the first of them.
   void require_features_of(const Model& other) const;
 
   // A row of the set's columns; `number` counts rows from the set's start, for messages. Throws InputError.

@@ -12,8 +12,9 @@ namespace levelmill {
 namespace {
 
 constexpr std::string_view kSpreadNames[] = {"even", "natural"};
-constexpr std::string_view kSetKeys[] = {"name",     "game",   "count", "size",      "radius",    "board",
-                                         "symmetry", "spread", "split", "solutions", "difficulty"};
+constexpr std::string_view kSetKeys[] = {"name",     "game",   "count", "size",      "radius",     "board",
+                                         "symmetry", "spread", "split", "solutions", "difficulty", "model"};
+constexpr std::string_view kLessonKeys[] = {"teaches", "allows"};
 
 void add_set_keys(const Game& game, std::vector<std::string_view>& keys) {
   const auto add = [&](std::string_view key) {
@@ -21,6 +22,7 @@ void add_set_keys(const Game& game, std::vector<std::string_view>& keys) {
   };
   std::ranges::for_each(kSetKeys, add);
   add(game.score_key);
+  if (!game.techniques.empty()) std::ranges::for_each(kLessonKeys, add);
   std::ranges::for_each(game.level_keys, add);
   std::ranges::for_each(game.set_keys, add);
 }
@@ -50,10 +52,28 @@ Request read_request(const Field& set, const Game& game, const Model& model, Dig
   }
   request.solutions = set["solutions"].range_or({}, {1, INT64_MAX});
   request.difficulty = set["difficulty"].range_or({}, {0, 100});
+  request.lesson = read_lesson(set, game);
+  request.depth = request.lesson.asks() ? RatingDepth::reasoned : depth_of(game, model);
   return request;
 }
 
-std::unique_ptr<JobSet> read_set(const Field& field, const Job& job, const Models& models) {
+// The command's model comes first, then the set's, then one of the job's, then the game's default.
+const Model& read_set_model(const Field& set, const Field& of_job, const Game& game, const Models& models) {
+  const Model* named = &game.model;
+  for (const Field& name : of_job ? of_job.one_or_many() : std::vector<Field>()) {
+    if (const auto [rated, model] = read_built_in_model(name); rated == &game) named = model;
+  }
+  if (const Field name = set["model"]) {
+    const auto [rated, model] = read_built_in_model(name);
+    if (rated != &game)
+      name.fail(fmt::format("it rates {}, and the set's game is {}", rated->name, game.name));
+    named = model;
+  }
+  return models.rates(game) ? models.of(game) : *named;
+}
+
+std::unique_ptr<JobSet> read_set(const Field& field, const Field& job_model, const Job& job,
+                                 const Models& models) {
   const Game& game = read_set_game(field);
   const std::string name = field["name"] ? field["name"].text() : std::string(game.name);
   if (const std::string fault = set_name_fault(name); !fault.empty()) field["name"].fail(fault);
@@ -62,16 +82,16 @@ std::unique_ptr<JobSet> read_set(const Field& field, const Job& job, const Model
       field["name"].fail(fmt::format("two sets are named '{}'; give each its own name", printable(name)));
   }
   const Digest key = Hasher().add(job.seed).add(name).digest();
-  auto set = std::make_unique<JobSet>(JobSet{name, &game, read_request(field, game, models.of(game), key),
-                                             field["spread"].choice_or(SpreadKind::even, kSpreadNames),
-                                             Split(field["split"])});
+  auto set = std::make_unique<JobSet>(
+      JobSet{name, &game, read_request(field, game, read_set_model(field, job_model, game, models), key),
+             field["spread"].choice_or(SpreadKind::even, kSpreadNames), Split(field["split"])});
   set->generator = game.generator(field, set->request);
   if (!set->request.count && !set->plan().enumeration_blocks && set->plan().impossible.empty()) {
     field["count"].fail(
         "\"all\" is too many here: the levels cannot be enumerated. Give a number, a smaller board or a "
         "symmetry");
   }
-  set->schema = level_schema(game, set->plan());
+  set->schema = level_schema(game, set->plan(), set->request);
   set->split.add_column(set->schema);
   return set;
 }
@@ -96,14 +116,14 @@ Job parse_job(std::string text, const std::string& path, const std::optional<std
   for (size_t at = 0; (at = text.find("\r\n", at)) != std::string::npos;) text.erase(at, 1);
   const Value document = parse_toml(text, path);
   const Field file(document, path);
-  file.allow_keys({"seed", "set"});
+  file.allow_keys({"seed", "model", "set"});
   const std::string own_seed = file["seed"] ? file["seed"].text() : "0";
   Job job{path, std::move(text), seed.value_or(own_seed)};
   const std::vector<Field> sets = file["set"] ? file["set"].one_or_many() : std::vector<Field>();
   if (sets.empty()) file["set"].fail("the job has no set; add a [[set]] table");
   if (sets.size() > kMaxSets)
     file["set"].fail(fmt::format("the job has {} sets; the limit is {}", sets.size(), kMaxSets));
-  for (const Field& set : sets) job.sets.push_back(read_set(set, job, models));
+  for (const Field& set : sets) job.sets.push_back(read_set(set, file["model"], job, models));
   return job;
 }
 

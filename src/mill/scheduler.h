@@ -54,6 +54,7 @@ inline constexpr TallyStage kTallyStages[] = {{"unfit", "no level", &Tally::unfi
                                               {"solutions", "solutions out of range", &Tally::solutions},
                                               {"lit", "lit out of range", &Tally::lit},
                                               {"difficulty", "difficulty out of range", &Tally::difficulty},
+                                              {"technique", "other techniques", &Tally::technique},
                                               {"repeated", "repeated or excluded", &Tally::repeated},
                                               {"surplus", "surplus", &Tally::surplus}};
 

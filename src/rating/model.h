@@ -10,7 +10,7 @@
 
 namespace levelmill {
 
-inline constexpr size_t kMaxFeatures = 12;
+inline constexpr size_t kMaxFeatures = 16;
 
 // A named number behind the difficulty. It is stored in one byte, and its value is that byte times `step`.
 struct Feature {

@@ -95,7 +95,7 @@ TEST_P(Conformance, PrintsAndStoresWhatItReads) {
               record.level->print_solution(*record.answer.solution));
 
     // Into wider columns than it needs, as in a merged pack.
-    Schema schema = level_schema(game_, *record.level, record.answer);
+    Schema schema = level_schema(game_, *record.level, record.answer, game_.model, {});
     for (const Column& column : record.level->columns())
       widen(schema, {Column::bytes_of(column.name, column.width + 3)});
     Rows rows(schema);
@@ -127,8 +127,8 @@ TEST_P(Conformance, GeneratedRowsAreWhatTheLevelGives) {
       EXPECT_EQ(answer.score, stored.answer.score);
       EXPECT_EQ(answer.solutions, stored.answer.solutions);
       EXPECT_EQ(level->replay(*stored.answer.solution).fault, "");
-      EXPECT_EQ(level->rate(answer).features, stored.rating.features);
-      EXPECT_EQ(level->rate(answer).medals, stored.rating.medals);
+      EXPECT_EQ(level->rate(answer, depth_of(game_, game_.model)).features, stored.rating.features);
+      EXPECT_EQ(level->rate(answer, depth_of(game_, game_.model)).medals, stored.rating.medals);
       EXPECT_EQ(game_.model.difficulty(stored.rating.features), stored.difficulty);
       EXPECT_TRUE(set->request.score.contains(answer.score.value_or(0)));
       EXPECT_TRUE(set->plan().scores.contains(answer.score.value_or(0)));

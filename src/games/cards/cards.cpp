@@ -12,6 +12,7 @@ const Game& game() {
                                                     "wrap",  "terrain", "optional", "budget"};
   static constexpr std::string_view kNewerLevelKeys[] = {"terrain", "optional", "budget"};
   static constexpr std::string_view kSetKeys[] = {"fixed", "holes"};
+  static const Model kModels[] = {built_in_model()};
   static const Game cards{
       .name = "cards",
       .id_letter = 'C',
@@ -25,7 +26,8 @@ const Game& game() {
       .level_keys = kLevelKeys,
       .set_keys = kSetKeys,
       .methods = kMethodNames,
-      .model = built_in_model(),
+      .models = kModels,
+      .model = kModels[0],
       .read = [](const Field& level) -> std::unique_ptr<Level> {
         return std::make_unique<CardLevel>(read_puzzle(level));
       },

@@ -68,7 +68,7 @@ Answer CardLevel::solve(const SolveOptions& options, Budget& budget) const {
 
 Answer CardLevel::solve_plainly(Budget& budget) const { return plain::solve(Problem(puzzle_), budget); }
 
-Rating CardLevel::rate(const Answer& answer) const {
+Rating CardLevel::rate(const Answer& answer, RatingDepth /*depth*/) const {
   const int64_t best = answer.score ? *answer.score : replay(*answer.solution).score;
   return cards::rate(identity(), static_cast<int32_t>(best), answer.solutions.value_or(1));
 }

@@ -20,6 +20,7 @@ std::unique_ptr<Level> read_level(const Field& level) {
 }  // namespace
 
 const Game& game() {
+  static const Model kModels[] = {built_in_model()};
   static const Game chain{
       .name = "chain",
       .id_letter = 'R',
@@ -31,7 +32,8 @@ const Game& game() {
       .level_keys = kLevelKeys,
       .set_keys = kSetKeys,
       .methods = kMethods,
-      .model = built_in_model(),
+      .models = kModels,
+      .model = kModels[0],
       .read = read_level,
       .generator = make_generator,
       .solves_by_path = true,

@@ -62,7 +62,7 @@ Answer ChainLevel::solve(const SolveOptions& options, Budget& budget) const {
 
 Answer ChainLevel::solve_plainly(Budget& budget) const { return count_plainly(layout_, budget); }
 
-Rating ChainLevel::rate(const Answer& answer) const {
+Rating ChainLevel::rate(const Answer& answer, RatingDepth /*depth*/) const {
   const bool unique = answer.solutions == Count(1);
   return {measure(canonical_, layout_.order_of(*answer.solution), unique).features};
 }

@@ -118,7 +118,7 @@ Answer LightsLevel::solve_plainly(Budget& budget) const {
   return plain::solve(frame_->rules(), setting_->monsters(), cells_, budget);
 }
 
-Rating LightsLevel::rate(const Answer& answer) const {
+Rating LightsLevel::rate(const Answer& answer, RatingDepth /*depth*/) const {
   Rating rating;
   write_features(observe(*setting_, cells_, answer), rating.features);
   return rating;

@@ -36,7 +36,7 @@ class LightsLevel final : public Level {
   Scene draw(const Solution* solution) const override;
   Answer solve(const SolveOptions& options, Budget& budget) const override;
   Answer solve_plainly(Budget& budget) const override;
-  Rating rate(const Answer& answer) const override;
+  Rating rate(const Answer& answer, RatingDepth depth) const override;
   Solution read_solution(const Field& field) const override;
   Value print_solution(const Solution& solution) const override;
   Replay replay(const Solution& solution) const override;

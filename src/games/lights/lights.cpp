@@ -37,6 +37,7 @@ const Game& game() {
   static constexpr GameFormat kFormats[] = {
       {"flip", "two-state Lights Out on a full rectangle, with the goal \"off\"", flip_obstacle, flip_game_id,
        read_flip_game_id}};
+  static const Model kModels[] = {built_in_model()};
   static const Game lights{.name = "lights",
                            .id_letter = 'L',
                            .objective = Objective::lowest,
@@ -49,7 +50,8 @@ const Game& game() {
                            .level_keys = kLevelKeys,
                            .set_keys = kSetKeys,
                            .methods = kMethodNames,
-                           .model = built_in_model(),
+                           .models = kModels,
+                           .model = kModels[0],
                            .read = LightsLevel::read,
                            .generator = make_generator,
                            .analysis = &kAnalysis,

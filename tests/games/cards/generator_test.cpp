@@ -21,7 +21,7 @@ class CardSet {
     std::vector<StoredLevel> found;
     const Aim aim{{}, request_.difficulty, 1};
     for (uint64_t number = 0; number < (blocks ? *blocks : plan().enumeration_blocks.value()); ++number) {
-      Block block{number, nullptr, Rows(level_schema(game(), plan()))};
+      Block block{number, nullptr, Rows(level_schema(game(), plan(), request_))};
       blocks ? generator_->sample(block, {&aim, 1}) : generator_->enumerate(block);
       for (size_t row = 0; row < block.rows.size(); ++row)
         found.push_back(load_level({block.rows, row}, game(), *plan().frame));

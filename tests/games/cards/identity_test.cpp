@@ -59,8 +59,8 @@ TEST(CardId, AndRatingIgnoreThePose) {
     ASSERT_EQ(level.id(), moved.id()) << to_json(level.keys());
     const Answer answer = solve_by(level);
     if (!answer.solution) continue;
-    const Rating rating = level.rate(answer);
-    const Rating moved_rating = moved.rate(solve_by(moved));
+    const Rating rating = level.rate(answer, RatingDepth::basic);
+    const Rating moved_rating = moved.rate(solve_by(moved), RatingDepth::basic);
     EXPECT_EQ(rating.features, moved_rating.features);
     EXPECT_EQ(rating.medals, moved_rating.medals);
   }

@@ -8,7 +8,7 @@
 namespace levelmill::cards {
 namespace {
 
-Rating rating_of(const Level& level) { return level.rate(solve_by(level)); }
+Rating rating_of(const Level& level) { return level.rate(solve_by(level), RatingDepth::basic); }
 
 TEST(CardRating, MedalsOfThePublishedLevelAreThePublishedOnes) {
   EXPECT_EQ(rating_of(*test::level_from(test::cases("cards").front())).medals, (Medals{20, 22, 30}));
@@ -24,7 +24,7 @@ double expect_medals_near_their_shares(const Level& level, const Answer& answer)
     share_from[score] = left / all;
     left -= static_cast<double>(count.saturated());
   }
-  const Medals medals = *level.rate(answer).medals;
+  const Medals medals = *level.rate(answer, RatingDepth::basic).medals;
   EXPECT_LE(medals.pass, medals.good);
   EXPECT_LE(medals.good, medals.perfect);
   for (const auto& [medal, share] : {std::pair{medals.pass, 0.13}, {medals.good, 0.05}}) {

@@ -8,7 +8,7 @@ namespace {
 
 Features features_of_layout(const Layout& layout) {
   const ChainLevel level(layout);
-  return level.rate(solved(level)).features;
+  return level.rate(solved(level), RatingDepth::basic).features;
 }
 
 double feature(const Features& features, std::string_view name) {
@@ -64,7 +64,8 @@ TEST(ChainFeatures, DependOnNeitherThePoseNorTheAnswer) {
     const Found found = fresh_search(graph_of(layout), 1000).count({.orders = 20, .seed = random.next()});
     if (found.orders == 0) continue;
     const Answer unproven{.solvable = true, .solution = layout.solution_of(found.last)};
-    EXPECT_EQ(level.rate(unproven).features, features_of_layout(disguised(layout, random)));
+    EXPECT_EQ(level.rate(unproven, RatingDepth::basic).features,
+              features_of_layout(disguised(layout, random)));
   }
 }
 

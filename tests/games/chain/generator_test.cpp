@@ -21,7 +21,7 @@ class ChainSet {
     const Aim aim{.difficulty = request_.difficulty, .need = 1};
     std::vector<Layout> layouts;
     for (uint64_t number = 0; layouts.size() < count && number < 200; ++number) {
-      Block block{.number = number, .rows = Rows(level_schema(game(), plan()))};
+      Block block{.number = number, .rows = Rows(level_schema(game(), plan(), request_))};
       generator_->sample(block, {&aim, 1});
       for (size_t row = 0; row < block.rows.size() && layouts.size() < count; ++row) {
         layouts.push_back(checked(load_level({block.rows, row}, game(), *plan().frame)));
@@ -34,7 +34,7 @@ class ChainSet {
   std::set<Digest> enumeration() const {
     std::set<Digest> ids;
     for (uint64_t number = 0; number < plan().enumeration_blocks.value(); ++number) {
-      Block block{.number = number, .rows = Rows(level_schema(game(), plan()))};
+      Block block{.number = number, .rows = Rows(level_schema(game(), plan(), request_))};
       generator_->enumerate(block);
       EXPECT_EQ(block.tally.unproven, 0U);
       for (size_t row = 0; row < block.rows.size(); ++row) {
@@ -53,7 +53,7 @@ class ChainSet {
     EXPECT_TRUE(request_.difficulty.contains(stored.difficulty));
     const Answer answer =
         solved(*stored.level, "", {.work = stored.answer.solutions ? UINT64_MAX : 1'000'000});
-    EXPECT_EQ(stored.rating.features, stored.level->rate(answer).features);
+    EXPECT_EQ(stored.rating.features, stored.level->rate(answer, RatingDepth::basic).features);
     if (stored.answer.solutions) {
       EXPECT_EQ(stored.answer.solutions, answer.solutions);
       EXPECT_TRUE(request_.solutions.contains(answer.solutions->saturated()));

@@ -34,7 +34,7 @@ void expect_true_rows(const Set& set, const Block& block, std::string_view symme
     ASSERT_EQ(stored.id, level->id());
     ASSERT_EQ(stored.answer.score, answer.score);
     ASSERT_EQ(stored.answer.solutions, answer.solutions);
-    ASSERT_EQ(stored.rating.features, level->rate(answer).features);
+    ASSERT_EQ(stored.rating.features, level->rate(answer, RatingDepth::basic).features);
     ASSERT_EQ(stored.difficulty, game().model.difficulty(stored.rating.features));
     ASSERT_TRUE(set.request.score.within({1, INT32_MAX}).contains(*answer.score));
     ASSERT_TRUE(set.request.difficulty.contains(stored.difficulty));

@@ -71,7 +71,8 @@ TEST(LightsLevel, IdsAndFeaturesAreTheSameInEveryPose) {
       ASSERT_EQ(copy->id(), level->id());
       ASSERT_EQ(other.score, answer.score);
       if (!answer.score) continue;
-      ASSERT_EQ(copy->rate(other).features, level->rate(answer).features);
+      ASSERT_EQ(copy->rate(other, RatingDepth::basic).features,
+                level->rate(answer, RatingDepth::basic).features);
     }
   }
 }

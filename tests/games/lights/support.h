@@ -104,7 +104,7 @@ struct Set {
         generator(game().generator(keys, request)) {}
 
   Block blank(uint64_t number) const {
-    return {number, nullptr, Rows(level_schema(game(), generator->plan())), {}};
+    return {number, nullptr, Rows(level_schema(game(), generator->plan(), request)), {}};
   }
 
   Block sample(uint64_t number, Range pars = {}) const {

@@ -101,7 +101,7 @@ Answer OrderedLevel::solve_plainly(Budget& budget) const {
   return search_plainly(referee(), start(), budget);
 }
 
-Rating OrderedLevel::rate(const Answer& answer) const {
+Rating OrderedLevel::rate(const Answer& answer, RatingDepth /*depth*/) const {
   return {features_of(position(), unordered_.setting().poses().narrowed(marks()), answer)};
 }
 

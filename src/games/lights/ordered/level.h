@@ -29,7 +29,7 @@ class OrderedLevel final : public Level {
   Scene draw(const Solution* solution) const override;
   Answer solve(const SolveOptions& options, Budget& budget) const override;
   Answer solve_plainly(Budget& budget) const override;
-  Rating rate(const Answer& answer) const override;
+  Rating rate(const Answer& answer, RatingDepth depth) const override;
   Solution read_solution(const Field& field) const override { return unordered_.read_solution(field); }
   Value print_solution(const Solution& solution) const override {
     return unordered_.print_solution(solution);
