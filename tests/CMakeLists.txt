@@ -15,6 +15,7 @@ if(LEVELMILL_SANITIZE)
   target_link_options(readers_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 
+add_subdirectory(bulk)
 add_subdirectory(games/lights)
 add_subdirectory(games/cards)
 add_subdirectory(games/chain)

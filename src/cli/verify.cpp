@@ -13,6 +13,7 @@
 #include "levels/correction.h"
 #include "levels/file_update.h"
 #include "library/repeats.h"
+#include "library/unconfirmed.h"
 
 namespace levelmill::cli {
 namespace {
@@ -21,7 +22,7 @@ namespace {
 struct Totals {
   std::array<std::atomic<uint64_t>, std::size(kVerdictNames)> counts{};
 
-  void add(Verdict verdict) { ++counts[static_cast<size_t>(verdict)]; }
+  void add(Verdict verdict, uint64_t levels = 1) { counts[static_cast<size_t>(verdict)] += levels; }
   uint64_t levels() const { return std::accumulate(counts.begin(), counts.end(), uint64_t{0}); }
   Verdict worst() const {
     size_t worst = counts.size() - 1;
@@ -185,10 +186,13 @@ class Verification {
       };
     };
     handlers.invalid = [&](const std::string& message) { report_invalid(message, totals); };
-    solve_all(inputs_.open(input), settings_, handlers);
+    const auto pack = std::make_shared<const PackReader>(input.path);
+    const auto confirmed = [&](uint64_t levels) { totals.add(Verdict::confirmed, levels); };
+    solve_all(inputs_.has_rules() ? inputs_.open(input) : open_unconfirmed(pack, confirmed), settings_,
+              handlers);
     if (settings_.stopped()) return leave(totals.worst());
 
-    const uint64_t repeats = count_repeated_ids(PackReader(input.path));
+    const uint64_t repeats = count_repeated_ids(*pack);
     const Verdict verdict = std::max(totals.worst(), repeats > 0 ? Verdict::refuted : Verdict::confirmed);
     leave(verdict);
     if (!json_) {

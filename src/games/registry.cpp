@@ -1,7 +1,10 @@
 #include "games/registry.h"
 
+#include "games/cards/bulk.h"
 #include "games/cards/cards.h"
+#include "games/chain/bulk.h"
 #include "games/chain/chain.h"
+#include "games/lights/bulk/bulk.h"
 #include "games/lights/ordered/ordered.h"
 
 namespace levelmill {
@@ -15,6 +18,13 @@ const Game& read_game(const Field& field) {
   std::vector<std::string_view> names;
   for (const Game* game : all_games()) names.push_back(game->name);
   return *all_games()[field.choice(names)];
+}
+
+const BulkHooks* bulk_hooks(const Game& game) {
+  if (game.name == lights::ordered::game().name) return &lights::bulk_hooks();
+  if (game.name == cards::game().name) return &cards::bulk_hooks();
+  if (game.name == chain::game().name) return &chain::bulk_hooks();
+  return nullptr;
 }
 
 }  // namespace levelmill

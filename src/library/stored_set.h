@@ -43,9 +43,10 @@ class StoredSet {
 
   // A row of the set's columns; `number` counts rows from the set's start, for messages. Throws InputError.
   Record record(RowReader row, uint64_t number) const;
+  // The blank level that the column `frame` names. Throws InputError.
+  std::shared_ptr<const Level> frame(uint64_t index) const;
 
  private:
-  std::shared_ptr<const Level> frame(uint64_t index) const;
   Value labels(RowReader row) const;
 
   size_t index_;

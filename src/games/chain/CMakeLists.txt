@@ -3,3 +3,5 @@ levelmill_library(chain
           notation.cpp plain_solver.cpp planting.cpp recipe.cpp referee.cpp solver.cpp steering.cpp sweep.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)
 target_link_libraries(levelmill_games PRIVATE levelmill_chain)
+levelmill_library(chain_bulk SOURCES bulk.cpp USES levelmill_chain)
+target_link_libraries(levelmill_games PRIVATE levelmill_chain_bulk)

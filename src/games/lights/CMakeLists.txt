@@ -10,3 +10,5 @@ levelmill_library(lights
           analysis/shapes.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)
 add_subdirectory(ordered)
+add_subdirectory(audit)
+add_subdirectory(bulk)

@@ -38,6 +38,10 @@ class Frame {
   // Presses `cell` so many times, which is under the number of states.
   void press(int cell, int times, Digits& cells) const;
 
+  // What the first round of an id leaves.
+  const Poses& poses() const { return canonical_.poses; }
+  Digest digest() const { return canonical_.digest; }
+
   // `monsters` are in rising order.
   std::shared_ptr<const Setting> setting(const std::vector<Cell>& monsters) const;
 
