@@ -105,6 +105,14 @@ TEST(Boards, LightsOfAnyRulesAgreeWithTheirLevels) {
   EXPECT_GT(quick, 50);
 }
 
+TEST(Boards, LightsOfSeveralWordsAgreeWithTheirLevels) {
+  Random random(digest_of("words"), 0);
+  for (const lights::Goal goal : {lights::Goal::on, lights::Goal::same, lights::Goal::trap_exact}) {
+    for (const Board& board : {Board::hexagon(4), Board::rectangle(7, 10)})
+      expect_lights_agree(random, *lights::random_level(random, {.board = board, .goal = goal}), 8);
+  }
+}
+
 TEST(Boards, TheQuickWayAgreesAcrossTilesAndWordsOnEveryTarget) {
   Random random(digest_of("tiles"), 0);
   test::on_every_target([&] {

@@ -35,7 +35,9 @@ class Audit final : public RowAudit {
     Identifier identifier(frame_.identity, changes_.size(), frame_.either_state);
     Goal goal = goal_;
     identifier.set_goal(goal.bound.words, goal.lit.words, goal.monsters.words);
-    for (size_t i = 0; i < confirmed.size(); ++i) {
+    // Where most searches come to nothing, further ones would only add to the main solver's time.
+    int patience = kSearchPatience;
+    for (size_t i = 0; i < confirmed.size() && patience > 0; ++i) {
       const size_t row = first + i;
       if (frame_.has_monsters) {
         Set placed;
@@ -58,11 +60,13 @@ class Audit final : public RowAudit {
           count_shortest(solution, par, wrong, goal.bound) == count.words[0]) {
         confirmed[i] = 1;
       }
+      if (!quiet_) patience = confirmed[i] != 0 ? std::min(patience + 1, kSearchPatience) : patience - 3;
     }
   }
 
  private:
   using Set = Bits<kWords>;
+  static constexpr int kSearchPatience = 48;
   struct Goal {
     Set bound;
     Set lit;

@@ -97,7 +97,8 @@ class PressSearch {
   }
 
  private:
-  static constexpr int kMostVisits = 2048;
+  // Past this, the main solver is the quicker.
+  static constexpr int kMostVisits = 256;
 
   // Says whether to go on. `settled` are the presses that are taken or ruled out.
   bool visit(const Set& wrong, Set settled, int presses_left) {

@@ -16,17 +16,27 @@ class GridReferee final : public BoardReferee {
                                 std::span<const int8_t> solution) const override;
 
  private:
+  // The codes that each place may hold.
   struct Allowed {
-    int8_t least = 0;
-    int8_t most = 0;
+    std::vector<int8_t> least;
+    std::vector<int8_t> most;
+
+    bool admits(std::span<const int8_t> codes) const;
   };
-  static bool within(std::span<const int8_t> codes, std::span<const Allowed> allowed);
+  // With two states, a grid of up to so many words of places is played as bits.
+  static constexpr size_t kMostWords = 16;
+
+  bool solves_by_cell(std::span<const int8_t> board, std::span<const int8_t> solution) const;
+  bool solves_by_word(std::span<const int8_t> board, std::span<const int8_t> solution) const;
 
   unsigned states_;
   bool any_one_state_;
-  // By place:
-  std::vector<Allowed> states_allowed_;
-  std::vector<Allowed> presses_allowed_;
+  Allowed states_allowed_;
+  Allowed presses_allowed_;
+  // A bit for each place; empty unless it is played as bits.
+  std::vector<uint64_t> bound_bits_;
+  std::vector<uint64_t> goal_bits_;
+  std::vector<uint64_t> changed_bits_;  // by word, then by the place of a press
   // By bound cell:
   std::vector<uint32_t> places_;
   Digits goal_;

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "games/lights/bulk/board_referee.h"
+#include "games/lights/bulk/parities.h"
 #include "games/lights/features.h"
 #include "games/lights/level.h"
 #include "games/lights/lights.h"
@@ -57,12 +58,13 @@ QuietCode quiet_code(const System& system, std::span<const Cell> order) {
   return code;
 }
 
-// By cell, 2 * `width` words: what elimination makes of that cell alone being wrong. They are presses, then
+// By place, 2 * `width` words: what elimination makes of that cell alone being wrong. They are presses, then
 // the cells that it could not clear. Both are linear, so a board's are the XOR of its wrong cells'.
-std::vector<uint64_t> unit_solutions(const System& system, size_t cells, size_t width) {
-  std::vector<uint64_t> words(2 * width * cells);
+std::vector<uint64_t> unit_solutions(const System& system, std::span<const int8_t> board, size_t width) {
+  const std::vector<uint32_t> places = places_of(board);
+  std::vector<uint64_t> words(2 * width * board.size());
   const auto flip = [&](Cell cell, size_t half, Cell bit) {
-    words[(2 * cell + half) * width + bit / 64] ^= uint64_t{1} << bit % 64;
+    words[(2 * size_t{places[cell]} + half) * width + bit / 64] ^= uint64_t{1} << bit % 64;
   };
   for (const Cell cell : system.stuck_cells()) flip(cell, 1, cell);
   for (const Part& part : system.parts()) {
@@ -88,7 +90,10 @@ class TileSolver final : public BoardSolver {
         referee_(level.puzzle(), board),
         places_(places_of(board)),
         width_((places_.size() + 63) / 64),
-        units_(unit_solutions(setting_.system(), places_.size(), width_)) {
+        units_(unit_solutions(setting_.system(), board, width_)),
+        target_((board.size() + 63) / 64) {
+    for (size_t cell = 0; cell < places_.size(); ++cell)
+      target_[places_[cell] / 64] |= uint64_t{setting_.target()[cell]} << places_[cell] % 64;
     for (size_t pose = 0; pose < setting_.poses().size(); ++pose) {
       for (size_t at = 0; at < places_.size(); ++at) poses_.push_back(setting_.poses().cell(pose, at));
     }
@@ -101,7 +106,7 @@ class TileSolver final : public BoardSolver {
   void solve(const Grids& boards, size_t first, size_t end, const BoardResults& results) const override {
     kernels::Tile tile(places_.size());
     std::vector<size_t> solvable;
-    std::vector<uint64_t> wrong(width_);
+    std::vector<uint64_t> wrong(target_.size());
     std::vector<uint64_t> sum(2 * width_);
     for (size_t index = first; index < end; ++index) {
       if (!referee_.suits(boards[index])) continue;
@@ -122,13 +127,8 @@ class TileSolver final : public BoardSolver {
 
  private:
   void eliminate(std::span<const int8_t> board, std::span<uint64_t> wrong, std::span<uint64_t> sum) const {
-    const uint8_t* target = setting_.target().data();
-    for (size_t w = 0; w < width_; ++w) {
-      uint64_t word = 0;
-      for (size_t cell = std::min(64 * w + 64, places_.size()); cell-- > 64 * w;)
-        word = 2 * word + (board[places_[cell]] ^ target[cell]);
-      wrong[w] = word;
-    }
+    // A place with no cell reads as wrong, and adds nothing.
+    for (size_t w = 0; w < wrong.size(); ++w) wrong[w] = parities(board, w) ^ target_[w];
     for (size_t to = 0; to < sum.size(); to += 2) {
       uint64_t even = 0;
       uint64_t odd = 0;
@@ -213,6 +213,7 @@ class TileSolver final : public BoardSolver {
   std::vector<uint32_t> places_;  // by cell
   size_t width_;
   std::vector<uint64_t> units_;
+  std::vector<uint64_t> target_;  // a bit for each place
   std::vector<Cell> poses_;
   QuietCode by_cell_;
   QuietCode by_position_;
