@@ -8,6 +8,9 @@ levelmill_library(lights
           generator/span.cpp generator/subsets.cpp
           analysis/algebra.cpp analysis/analysis.cpp analysis/analysis_text.cpp analysis/par_distribution.cpp
           analysis/shapes.cpp
+          explain/explain.cpp explain/geometry.cpp explain/hasty_plays.cpp explain/judge.cpp explain/parity.cpp
+          explain/posed_level.cpp explain/reasoned_features.cpp explain/reasoner.cpp explain/wording.cpp
+          generator/lessons.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)
 add_subdirectory(ordered)
 add_subdirectory(audit)

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "base/bit_pack.h"
+#include "games/lights/explain/geometry.h"
 #include "games/lights/solver/system.h"
 
 namespace levelmill::lights {
@@ -97,6 +98,7 @@ Frame::Canonical Frame::canonical_rules() {
   const std::vector<Point> steps = steps_in_use(rules_, footprint_cells_);
   const std::optional<bool> centre =
       rules_.wiring.empty() ? rules_.centre : centre_of_equal_toggle(rules_, steps);
+  has_toggle_ = centre.has_value();
   if (!centre) return canonical_wiring(shape);
   const auto steps_after = [&](Motion motion) { return moved_steps(steps, motion, shape.period()); };
   std::vector<Point> greatest;
@@ -154,6 +156,8 @@ std::shared_ptr<const Frame> Frame::shared(Rules rules) {
   recent.resize(kept);
   return frame;
 }
+
+const CellLists& Frame::reading_orders() const { return reading_orders_.get(board()); }
 
 void Frame::press(int cell, int times, Digits& cells) const {
   const int states = rules_.states;

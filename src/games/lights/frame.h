@@ -18,6 +18,9 @@
 
 namespace levelmill::lights {
 
+namespace explainer {
+struct ReadingOrders;
+}  // namespace explainer
 class Setting;
 class System;
 
@@ -35,6 +38,9 @@ class Frame {
   const CellLists& footprints() const { return footprints_.get(rules_, footprint_cells_); }
   // The footprints' lengths, added together.
   size_t footprint_cells() const { return footprint_cells_; }
+  // Whether some toggle makes all its presses, however they were written.
+  bool has_toggle() const { return has_toggle_; }
+  const CellLists& reading_orders() const;
   // Presses `cell` so many times, which is under the number of states.
   void press(int cell, int times, Digits& cells) const;
 
@@ -54,7 +60,7 @@ class Frame {
   struct Footprints : CellLists {
     Footprints(const Rules& rules, size_t total_cells);
   };
-  // Also counts footprint_cells_.
+  // Also sets footprint_cells_ and has_toggle_.
   Canonical canonical_rules();
   // For a wiring that no toggle equals.
   Canonical canonical_wiring(const CanonicalShape& shape) const;
@@ -63,7 +69,9 @@ class Frame {
 
   Rules rules_;
   size_t footprint_cells_ = 0;
+  bool has_toggle_ = false;
   Lazy<Footprints> footprints_;
+  Lazy<explainer::ReadingOrders> reading_orders_;
   Canonical canonical_;
   Lazy<System> system_;  // for every goal but Goal::trap, whose free cells depend on the monsters
 

@@ -6,6 +6,7 @@
 
 #include "base/bit_pack.h"
 #include "base/error.h"
+#include "games/lights/explain/explain.h"
 #include "games/lights/features.h"
 #include "games/lights/lp.h"
 #include "games/lights/plain_solver.h"
@@ -118,10 +119,15 @@ Answer LightsLevel::solve_plainly(Budget& budget) const {
   return plain::solve(frame_->rules(), setting_->monsters(), cells_, budget);
 }
 
-Rating LightsLevel::rate(const Answer& answer, RatingDepth /*depth*/) const {
+Rating LightsLevel::rate(const Answer& answer, RatingDepth depth) const {
   Rating rating;
   write_features(observe(*setting_, cells_, answer), rating.features);
+  if (depth == RatingDepth::reasoned) rate_reasoning(*setting_, cells_, answer, rating);
   return rating;
+}
+
+Explanation LightsLevel::explain(const Answer& answer, TechniqueSet allowed) const {
+  return explain_board(*setting_, cells_, answer, allowed);
 }
 
 Solution LightsLevel::read_solution(const Field& field) const { return read_cells(frame_->board(), field); }

@@ -1,6 +1,7 @@
 #include "games/lights/lights.h"
 
 #include "games/lights/analysis/analysis.h"
+#include "games/lights/explain/reasoned_features.h"
 #include "games/lights/features.h"
 #include "games/lights/flip.h"
 #include "games/lights/generator/generator.h"
@@ -37,7 +38,7 @@ const Game& game() {
   static constexpr GameFormat kFormats[] = {
       {"flip", "two-state Lights Out on a full rectangle, with the goal \"off\"", flip_obstacle, flip_game_id,
        read_flip_game_id}};
-  static const Model kModels[] = {built_in_model()};
+  static const Model kModels[] = {built_in_model(), explainer::reasoning_model()};
   static const Game lights{.name = "lights",
                            .id_letter = 'L',
                            .objective = Objective::lowest,
@@ -56,7 +57,8 @@ const Game& game() {
                            .generator = make_generator,
                            .analysis = &kAnalysis,
                            .formats = kFormats,
-                           .newer_level_keys = kNewerLevelKeys};
+                           .newer_level_keys = kNewerLevelKeys,
+                           .techniques = explainer::kTechniqueNames};
   return lights;
 }
 

@@ -71,8 +71,10 @@ TEST(LightsLevel, IdsAndFeaturesAreTheSameInEveryPose) {
       ASSERT_EQ(copy->id(), level->id());
       ASSERT_EQ(other.score, answer.score);
       if (!answer.score) continue;
-      ASSERT_EQ(copy->rate(other, RatingDepth::basic).features,
-                level->rate(answer, RatingDepth::basic).features);
+      ASSERT_EQ(copy->rate(other, RatingDepth::reasoned).features,
+                level->rate(answer, RatingDepth::reasoned).features);
+      ASSERT_EQ(copy->rate(other, RatingDepth::reasoned).techniques,
+                level->rate(answer, RatingDepth::reasoned).techniques);
     }
   }
 }

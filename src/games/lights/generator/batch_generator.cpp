@@ -200,9 +200,10 @@ class BatchGenerator::Batch {
 std::unique_ptr<BatchGenerator> BatchGenerator::make(const SetSpec& spec, const Request& request,
                                                      Range pars) {
   const std::shared_ptr<const Setting> setting = spec.first_setting();
-  const bool suits = spec.frame->rules().states == 2 && spec.frame->rules().goal != Goal::same &&
-                     spec.step_orbits.empty() && spec.one_setting() && !pars.empty() &&
-                     !setting->has_free_cells() && setting->system().nullity() <= kMostNullity &&
+  const bool suits = request.depth == RatingDepth::basic && spec.frame->rules().states == 2 &&
+                     spec.frame->rules().goal != Goal::same && spec.step_orbits.empty() &&
+                     spec.one_setting() && !pars.empty() && !setting->has_free_cells() &&
+                     setting->system().nullity() <= kMostNullity &&
                      static_cast<size_t>(setting->greedy().widest()) <= kernels::kWidestTileFootprint &&
                      setting->poses().size() * setting->target().size() <= kMostPoseCells;
   if (!suits) return nullptr;

@@ -9,6 +9,7 @@
 #include "games/lights/generator/batch_generator.h"
 #include "games/lights/generator/enumeration.h"
 #include "games/lights/generator/growth.h"
+#include "games/lights/generator/lessons.h"
 #include "games/lights/generator/scalar_generator.h"
 #include "games/lights/level.h"
 #include "games/lights/solver/highest_par.h"
@@ -70,6 +71,7 @@ class LightsGenerator final : public Generator {
     plan_.patience = patience();
     plan_.impossible = why_impossible();
     plan_.advice = "try a larger board, a wider range of par or difficulty, or less symmetry";
+    if (request_.lesson.asks()) plan_.advice = kLessonAdvice;
     plan_.warnings = spec_.warnings;
     if (plan_.impossible.empty() && !spec_.random_wiring) plan_enumeration();
   }
@@ -137,6 +139,10 @@ class LightsGenerator final : public Generator {
   std::string why_impossible() const {
     if (extremes_.par == 0) return "no press changes a cell that the goal binds";
     if (request_.score.high < 1) return "a level of par 0 is already solved";
+    const Frame* frame = spec_.random_wiring ? nullptr : spec_.frame.get();
+    if (std::string why = why_unteachable(spec_.frame->rules(), frame, false, request_.lesson, pars_.high);
+        !why.empty())
+      return why;
     int64_t highest = extremes_.par;
     if (asks_for_high_pars(spec_, request_) &&
         (scalar_.grows({request_.score}) || !can_grow(*spec_.first_setting())))
@@ -158,7 +164,9 @@ class LightsGenerator final : public Generator {
     const uint64_t work = scalar_.candidate_work();
     const bool in_words = batch_ && batch_->solves_words();
     const uint64_t discount = in_words ? work / kWordWork : 1;
-    enumeration_ = Enumeration::make(spec_, pars_, kMostEnumerationWork / work, discount);
+    // Few boards meet a lesson, so minutes of enumerating would seldom make up a shortfall.
+    const uint64_t most_work = kMostEnumerationWork / (request_.lesson.asks() && request_.count ? 60 : 1);
+    enumeration_ = Enumeration::make(spec_, pars_, most_work / work, discount);
     if (!enumeration_) return;
     bool all_in_words = in_words;
     for (const Enumeration::Segment& segment : enumeration_->segments()) {

@@ -1,6 +1,7 @@
 #include "games/lights/generator/scalar_generator.h"
 
 #include "games/lights/generator/growth.h"
+#include "games/lights/generator/lessons.h"
 #include "games/lights/generator/scramble.h"
 #include "games/lights/level.h"
 #include "games/lights/lights.h"
@@ -42,6 +43,7 @@ ScalarGenerator::ScalarGenerator(const SetSpec& spec, const Request& request, Ra
   const uint64_t cells = spec.frame->board().size();
   overhead_ = 1000 + 4 * spec.frame->footprints().cells.size() + cells * (10 + cells / 32) +
               4 * setting->poses().size();
+  if (request.depth == RatingDepth::reasoned) explaining_work_ = cells * (200 + 2 * cells);
   proof_work_ = lights::proof_work(setting->system(), kFixedLimits.memory_bytes);
   beyond_reach_ = proof_work_ > kFixedLimits.work;
   if (beyond_reach_) proof_work_ = shortcut_work(kOutOfReach, kFixedLimits.work);
@@ -54,6 +56,12 @@ ScalarGenerator::ScalarGenerator(const SetSpec& spec, const Request& request, Ra
 ScalarGenerator::Candidate ScalarGenerator::scramble(SchemeState& state, const Aim& aim, const Block& block,
                                                      Random& random, uint64_t& work) const {
   const Setting& setting = *state.setting;
+  // One try in four is left to chance, which meets an easy lesson with more varied levels.
+  if (request_.lesson.asks() && random.below(4) != 0) {
+    Taught taught = teach(setting, spec_.moves(*state.scheme, setting), request_.lesson, pars_of(aim, pars_),
+                          draw_length(aim, pars_, true, random), overhead_ + explaining_work_, random, work);
+    return Candidate{std::move(taught.cells), taught.answer.score, std::move(taught.answer)};
+  }
   if (grows(aim)) {
     Grown grown = grow(setting, spec_.moves(*state.scheme, setting), draw_length(aim, pars_, false, random),
                        kMostClimbingWork, random);
@@ -99,7 +107,7 @@ void ScalarGenerator::make_one(SchemeState& state, std::span<const Aim> aims, Bl
   if (candidate.steps >= kStepsOfRareLevels && random.below(4) != 0) state.turns_left = 2;
   const uint64_t before = work;
   if (!candidate.answer) candidate.answer = prove(*state.setting, candidate.cells, block, work);
-  work += 2 * std::max(work - before, overhead_);  // the rating
+  work += 2 * std::max(work - before, overhead_) + explaining_work_;  // the rating
   offer(block, state.frame, state.setting, std::move(candidate.cells), *candidate.answer);
 }
 

@@ -19,7 +19,7 @@ class ScalarGenerator {
   ScalarGenerator(const SetSpec& spec, const Request& request, Range pars);
 
   // About the most that one candidate costs: a proof, and two more for its rating.
-  uint64_t candidate_work() const { return 3 * (overhead_ + proof_work_); }
+  uint64_t candidate_work() const { return 3 * (overhead_ + proof_work_) + explaining_work_; }
 
   // Whether an aim's pars lie beyond the reach of random scrambles, so that its levels are grown.
   bool grows(const Aim& aim) const { return aim.score.within(pars_).low > scramble_reach_; }
@@ -51,6 +51,7 @@ class ScalarGenerator {
   const Request& request_;
   Range pars_;
   uint64_t overhead_;
+  uint64_t explaining_work_ = 0;
   uint64_t proof_work_;
   bool beyond_reach_;
   int64_t scramble_reach_ = INT64_MAX;

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "games/lights/generator/lessons.h"
 #include "games/lights/generator/set_spec.h"
 #include "games/lights/lights.h"
 #include "games/lights/ordered/level.h"
@@ -73,6 +74,7 @@ class OrderedGenerator final : public Generator {
     plan_.advice = "try a wider range of par or solutions, another number of monsters, or less symmetry";
     if (!arena_->order().monsters_move)
       plan_.advice = "try a wider range of par or solutions, or less symmetry";
+    if (request_.lesson.asks()) plan_.advice = kLessonAdvice;
     plan_.warnings = spec_.warnings;
     plan_enumeration();
   }
@@ -119,6 +121,11 @@ class OrderedGenerator final : public Generator {
   std::string why_impossible() const {
     if (request_.score.high < 1) return "a level of par 0 is already solved";
     if (request_.solutions.high < 1) return "every level has a solution";
+    const Frame* frame = spec_.random_wiring ? nullptr : spec_.frame.get();
+    if (std::string why = why_unteachable(arena_->rules(), frame, arena_->order().monsters_move,
+                                          request_.lesson, plan_.scores.high);
+        !why.empty())
+      return why;
     if (arena_->buttons().empty()) return "every cell is locked";
     if (!arena_->order().monsters_move && spec_.one_setting() &&
         !has_last_press({*arena_, *spec_.first_setting(), {}}))

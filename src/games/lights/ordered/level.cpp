@@ -4,6 +4,7 @@
 
 #include "base/bit_pack.h"
 #include "base/error.h"
+#include "games/lights/ordered/explain.h"
 #include "games/lights/ordered/features.h"
 #include "games/lights/ordered/plain_solver.h"
 #include "games/lights/ordered/solver.h"
@@ -101,8 +102,15 @@ Answer OrderedLevel::solve_plainly(Budget& budget) const {
   return search_plainly(referee(), start(), budget);
 }
 
-Rating OrderedLevel::rate(const Answer& answer, RatingDepth /*depth*/) const {
-  return {features_of(position(), unordered_.setting().poses().narrowed(marks()), answer)};
+Rating OrderedLevel::rate(const Answer& answer, RatingDepth depth) const {
+  const Poses pose = unordered_.setting().poses().narrowed(marks());
+  Rating rating{features_of(position(), pose, answer)};
+  if (depth == RatingDepth::reasoned) rate_reasoning(position(), pose, answer, rating);
+  return rating;
+}
+
+Explanation OrderedLevel::explain(const Answer& answer, TechniqueSet allowed) const {
+  return explain_in_order(position(), unordered_.setting().poses().narrowed(marks()), answer, allowed);
 }
 
 bool OrderedLevel::write_lp(std::ostream& /*out*/) const {

@@ -30,6 +30,7 @@ class OrderedLevel final : public Level {
   Answer solve(const SolveOptions& options, Budget& budget) const override;
   Answer solve_plainly(Budget& budget) const override;
   Rating rate(const Answer& answer, RatingDepth depth) const override;
+  Explanation explain(const Answer& answer, TechniqueSet allowed) const override;
   Solution read_solution(const Field& field) const override { return unordered_.read_solution(field); }
   Value print_solution(const Solution& solution) const override {
     return unordered_.print_solution(solution);

@@ -81,7 +81,7 @@ TEST(OrderedLevels, ATurnedLevelHasTheSameIdAnswerAndRating) {
       const OrderedLevel level = ordered_level(keys.set(chase ? "monsters_move" : "lit_only", true));
       const Answer answer = solved(level);
       results.emplace(level.id(), answer.score, answer.solutions,
-                      answer.solution ? level.rate(answer, RatingDepth::basic).features : Features{});
+                      answer.solution ? level.rate(answer, RatingDepth::reasoned).features : Features{});
     }
     EXPECT_EQ(results.size(), 1) << to_json(drawn->keys());
   }

@@ -1,0 +1,51 @@
+// A level laid out in its canonical pose. All that reasons about a level works on this, by position, so that
+// its rotations, reflections and shifts fare alike, down to how ties fall and when the work runs out.
+#pragma once
+
+#include <span>
+
+#include "games/lights/frame.h"
+
+namespace levelmill::lights::explainer {
+
+// What keeps a press from showing its whole shape.
+enum class Cut : uint8_t {
+  none,
+  free_cells,  // it changes some, other than a monster's own
+  wall         // an edge or a hole leaves it fewer cells than the widest press has
+};
+
+// A view: the setting and the cells outlive it.
+struct PosedLevel {
+  // The first of `pose` is the level's canonical one. It aims at the first of aims_by_appeal().
+  PosedLevel(const Setting& level_setting, const Poses& pose, std::span<const uint8_t> level_cells);
+
+  // For Goal::same: the same level, aimed at another state.
+  PosedLevel aimed_at(int state) const;
+
+  size_t size() const { return cell_at.size(); }
+
+  const Setting& setting;
+  std::span<const uint8_t> cells;
+  int states;
+  int aim;                        // what is added to the target of every cell
+  std::vector<Cell> cell_at;      // by position
+  std::vector<Cell> position_of;  // by cell
+
+  // By position. Lists are in rising order.
+  Digits needs;
+  CellLists footprints;  // the bound cells that a press changes
+  CellLists pressers;    // the presses that change a bound cell
+  std::vector<Cut> cuts;
+
+  std::vector<Cell> buttons;  // the presses that change a bound cell
+  int widest = 1;             // the most that one changes
+};
+
+// The states at which a player of Goal::same may aim, the commonest first. Just 0 for any other goal.
+std::vector<int> aims_by_appeal(const Rules& rules, std::span<const uint8_t> cells);
+
+// What each cell lacks where the goal is shifted by `aim`.
+Digits aimed_needs(const Setting& setting, std::span<const uint8_t> cells, int aim);
+
+}  // namespace levelmill::lights::explainer

@@ -1,0 +1,176 @@
+#include <set>
+
+#include "tests/games/lights/explanation_checks.h"
+
+namespace levelmill::lights {
+namespace {
+
+std::unique_ptr<Level> any_level(Random& random, int trial) {
+  const int side = trial % 16 == 0 ? 9 : 5;  // past one word, now and then
+  const int states = side == 5 && trial % 3 == 0 ? random.between(3, 9) : 2;
+  const Rules rules = random_rules(random, random.between(side - 3, states > 4 ? 3 : side),
+                                   random.between(side - 1, side) - (states > 2), states);
+  return random_level(random, side == 5 && trial % 2 == 1 ? with_random_wiring(random, rules) : rules);
+}
+
+// The board that the presses clear.
+std::unique_ptr<Level> scrambled_square(int side, std::initializer_list<Place> presses) {
+  const Rules rules{Board::rectangle(side, side)};
+  Digits cells(rules.board.size());
+  for (const Place place : presses) referee::press(rules, rules.board.at(place), cells);
+  return read_level(print_level(rules, cells, {}));
+}
+
+std::string technique_names(const Level& level, TechniqueSet allowed = TechniqueSet::all()) {
+  std::string names;
+  for (const Explanation::Step& step : level.explain(solved(level), allowed).steps)
+    names.append(names.empty() ? "" : " ").append(game().techniques[static_cast<size_t>(step.technique)]);
+  return names;
+}
+
+TEST(LightsExplainer, NamesWhatAPlayerSees) {
+  EXPECT_EQ(technique_names(*scrambled_square(7, {{3, 3}})), "shape");
+  EXPECT_EQ(technique_names(*scrambled_square(7, {{0, 0}, {3, 3}})), "shape wall");
+  EXPECT_EQ(technique_names(*scrambled_square(7, {{3, 2}, {3, 4}})), "overlap shape");
+  EXPECT_EQ(technique_names(*scrambled_square(7, {{3, 2}, {3, 3}})), "pair");
+  EXPECT_EQ(technique_names(*scrambled_square(7, {{1, 1}, {2, 2}, {3, 3}, {4, 4}})), "glider");
+  EXPECT_EQ(technique_names(*scrambled_square(7, {{3, 3}, {3, 4}, {4, 3}})), "cluster");
+  EXPECT_EQ(technique_names(*scrambled_square(7, {{1, 1}, {2, 2}, {3, 3}, {4, 4}}),
+                            TechniqueSet::all().without(explainer::kGlider)),
+            "chase");
+  EXPECT_EQ(technique_names(*scrambled_square(7, {{3, 3}}), TechniqueSet::all().without(explainer::kShape)),
+            "guess");
+  EXPECT_EQ(technique_names(*read_level("goal = 'trap'\nmonsters = [[2, 2]]\n"
+                                        "board = ['00000', '00000', '00010', '00100', '00000']")),
+            "spill");
+}
+
+TEST(LightsExplainer, StepsSolveAnyLevelWithinPar) {
+  Random random(1);
+  TechniqueSet seen;
+  for (int trial = 0; trial < 600; ++trial) {
+    const auto level = any_level(random, trial);
+    SCOPED_TRACE(to_json(level->keys()));
+    const Answer answer = solved(*level, {}, {.work = 1 << 22});
+    if (!answer.score) continue;
+    ASSERT_NO_FATAL_FAILURE(check_steps(*level, answer, random));
+    seen = TechniqueSet(seen.bits() | level->explain(answer, TechniqueSet::all()).techniques().bits());
+  }
+  for (const Technique technique : explainer::kBoardTechniques) EXPECT_TRUE(seen.has(technique));
+}
+
+TEST(LightsExplainer, EveryTechniqueButOverlapLeavesAllThatItChangesRight) {
+  Random random(2);
+  for (int trial = 0; trial < 300; ++trial) {
+    const auto level = random_level(random, 4, 5, random.between(2, 3));
+    const Puzzle puzzle = *puzzle_of(*level);
+    const Answer answer = solved(*level);
+    if (!answer.score) continue;
+    Digits cells(puzzle.cells.begin(), puzzle.cells.end());
+    for (const Explanation::Step& step : level->explain(answer, TechniqueSet::all()).steps) {
+      std::set<Cell> wrong;
+      for (const Cell press : marked(*level, step, "presses")) {
+        referee::press(puzzle.rules, press, cells);
+        for (const Cell cell : referee::changed_by(puzzle.rules, press)) wrong.insert(cell);
+      }
+      std::erase_if(wrong, [&](Cell cell) {
+        return puzzle.target[cell] == kAnyState || puzzle.target[cell] == cells[cell];
+      });
+      if (step.technique == explainer::kGuess) continue;
+      ASSERT_EQ(wrong.size(), step.technique == explainer::kOverlap ? 1U : 0U)
+          << to_json(level->keys()) << step.text;
+    }
+  }
+}
+
+TEST(LightsExplainer, IsTheSameWhicheverShortestSolutionItIsGiven) {
+  Random random(3);
+  int others = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    const auto level = any_level(random, trial | 1);
+    const Answer answer = solved(*level);
+    if (!answer.score || answer.solutions == Count(1)) continue;
+    Budget budget({.work = 1 << 22});
+    Answer other = level->solve_plainly(budget);
+    if (!other.score || !other.solution) continue;
+    others += other.solution != answer.solution;
+    other.solutions.reset();
+    ASSERT_EQ(presses_of(*level, level->explain(other, TechniqueSet::all())),
+              presses_of(*level, level->explain(answer, TechniqueSet::all())))
+        << to_json(level->keys());
+  }
+  EXPECT_GT(others, 20);
+}
+
+TEST(LightsExplainer, SaysNothingOfAParThatIsNotProven) {
+  Random random(4);
+  for (int trial = 0; trial < 100; ++trial) {
+    const auto level = any_level(random, trial | 1);
+    Answer answer = solved(*level);
+    if (!answer.score) continue;
+    answer.score.reset();
+    const Explanation explanation = level->explain(answer, TechniqueSet::all());
+    ASSERT_EQ(level->replay(presses_of(*level, explanation)).fault, "");
+    for (const Explanation::Step& step : explanation.steps)
+      ASSERT_EQ(step.text.find(" par"), std::string::npos);
+  }
+}
+
+TEST(LightsExplainer, EndsOnTheLargestBoard) {
+  Random random(5);
+  const Rules rules{Board::rectangle(63, 64)};
+  Digits cells(rules.board.size());
+  for (int press = 0; press < 1500; ++press) referee::press(rules, random.below(cells.size()), cells);
+  const auto level = read_level(print_level(rules, cells, {}));
+  const Answer answer = solved(*level);
+  const Solution presses = presses_of(*level, level->explain(answer, TechniqueSet::all()));
+  EXPECT_EQ(level->replay(presses).fault, "");
+  EXPECT_EQ(std::ssize(presses), answer.score);
+}
+
+TEST(LightsExplainer, ShowsEachUnsolvableLevelASumThatNoPressChanges) {
+  Random random(6);
+  int shown = 0;
+  for (int trial = 0; trial < 600; ++trial) {
+    const auto base = any_level(random, trial);
+    const Puzzle puzzle = *puzzle_of(*base);
+    const Rules& rules = puzzle.rules;
+    Digits cells(puzzle.cells.size());
+    for (uint8_t& cell : cells) cell = random.below(rules.states);
+    const auto level = read_level(print_level(rules, cells, puzzle.monsters));
+    SCOPED_TRACE(to_json(level->keys()));
+    const Answer answer = solved(*level, {}, {.work = 1 << 16});
+    if (answer.solvable != false) continue;
+    ++shown;
+    const Explanation explanation = level->explain(answer, TechniqueSet::all());
+    ASSERT_EQ(explanation.steps.size(), 1U);
+    const Explanation::Step& step = explanation.steps.front();
+    const Solution weighed = marked(*level, step, "cells");
+    const auto sum = [&](const Digits& states) {
+      int64_t total = 0;
+      for (size_t i = 0; i < weighed.size(); ++i) {
+        const Value* weights = step.marks.find("weights");
+        total += states[weighed[i]] * (weights ? *(*weights->as<Value::List>())[i].as<int64_t>() : 1);
+      }
+      return total % rules.states;
+    };
+    for (const Cell cell : weighed) ASSERT_NE(puzzle.target[cell], kAnyState);
+    for (int press = 0; press < rules.board.size(); ++press) {
+      Digits after = cells;
+      if (!rules.is_locked(press)) referee::press(rules, press, after);
+      ASSERT_EQ(sum(after), sum(cells));
+    }
+    for (int shift = 0; shift < rules.goal_shifts(); ++shift)
+      ASSERT_NE(sum(shifted({puzzle.target.begin(), puzzle.target.end()}, shift, rules.states)), sum(cells));
+  }
+  EXPECT_GT(shown, 100);
+}
+
+TEST(LightsExplainer, PicksTheSmallestParityOfTheClassicBoard) {
+  const auto level = read_level("board = ['10000', '00000', '00000', '00000', '00000']");
+  const Explanation explanation = level->explain(solved(*level), TechniqueSet::all());
+  EXPECT_EQ(marked(*level, explanation.steps.at(0), "cells").size(), 12U);
+}
+
+}  // namespace
+}  // namespace levelmill::lights
