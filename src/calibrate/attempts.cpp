@@ -2,10 +2,14 @@
 
 #include <csv.h>
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <memory>
 #include <optional>
 
 #include "base/error.h"
@@ -56,7 +60,7 @@ Table split_csv(std::string_view text, char delimiter, size_t most_lines) {
   return table;
 }
 
-enum Heading : uint8_t { kPlayer, kLevel, kSolved, kMoves, kSeconds, kHints, kHeadings };
+enum Heading : uint8_t { kPlayer, kLevel, kSolved, kMoves, kSeconds, kHints, kUid, kRevision, kHeadings };
 constexpr size_t kRequired = 3;
 constexpr size_t kHeaderLines = 100;  // a header may have so much title above it
 
@@ -64,7 +68,7 @@ constexpr size_t kHeaderLines = 100;  // a header may have so much title above i
 constexpr std::pair<std::string_view, Heading> kHeadingNames[] = {
     {"player", kPlayer},   {"playername", kPlayer}, {"playerid", kPlayer}, {"levelid", kLevel},
     {"id", kLevel},        {"level", kLevel},       {"solved", kSolved},   {"moves", kMoves},
-    {"seconds", kSeconds}, {"hints", kHints}};
+    {"seconds", kSeconds}, {"hints", kHints},       {"attemptuid", kUid},  {"revision", kRevision}};
 
 using Header = std::array<std::optional<size_t>, kHeadings>;
 
@@ -96,7 +100,9 @@ std::optional<double> as_number(std::string cell) {
   std::ranges::replace(cell, ',', '.');
   double value = 0;
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
-  return error == std::errc() && end == cell.data() + cell.size() ? std::optional(value) : std::nullopt;
+  return error == std::errc() && end == cell.data() + cell.size() && std::isfinite(value)
+             ? std::optional(value)
+             : std::nullopt;
 }
 
 // A spreadsheet writes its truth values in its own language.
@@ -107,6 +113,15 @@ std::optional<bool> as_truth(const std::string& cell) {
   if (as_number(word) == 1.0 || std::ranges::count(kTrue, word) > 0) return true;
   if (as_number(word) == 0.0 || std::ranges::count(kFalse, word) > 0) return false;
   return std::nullopt;
+}
+
+// Equal for names that differ only in letter case, Unicode form or invisible characters.
+std::string folded_name(std::string_view name) {
+  const std::string text = valid_utf8(name);
+  const std::unique_ptr<uint8_t, decltype(&std::free)> folded(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const uint8_t*>(text.c_str())), &std::free);
+  if (!folded) throw std::bad_alloc();
+  return std::string(trimmed(reinterpret_cast<const char*>(folded.get())));
 }
 
 bool is_id(std::string_view lower) {
@@ -133,24 +148,23 @@ Attempt read_attempt(const CsvRow& row, const Header& header, const std::string&
     throw InputError(fmt::format("{}:{}: {}: expected {}, not '{}'", file, row.line, column, allowed,
                                  printable(cell(heading))));
   };
-  Attempt attempt{lower_case(cell(kPlayer)), lower_case(cell(kLevel))};
-  if (!is_id(attempt.level)) fail("level_id", kLevel, "a level's id, which is a letter and 32 hex digits");
-  attempt.level[0] = static_cast<char>(attempt.level[0] - 'a' + 'A');
-  if (attempt.player.empty()) fail("player", kPlayer, "a name on every row");
+  std::string level = lower_case(cell(kLevel));
+  if (!is_id(level)) fail("level_id", kLevel, "a level's id, which is a letter and 32 hex digits");
+  level[0] = static_cast<char>(level[0] - 'a' + 'A');
+  const std::string player = folded_name(cell(kPlayer));
+  if (player.empty()) fail("player", kPlayer, "a name on every row");
   const std::optional<bool> solved = as_truth(cell(kSolved));
   if (!solved) fail("solved", kSolved, "1 or 0, true or false, yes or no");
   const std::optional<double> hints = cell(kHints).empty() ? 0 : as_number(cell(kHints));
   if (!(hints >= 0)) fail("hints", kHints, "how many were used");
-  attempt.failed = !*solved || hints > 0;
-  if (const std::optional<double> seconds = as_number(cell(kSeconds))) {
-    attempt.effort = fmt::format("{} {}", as_number(cell(kMoves)).value_or(0), *seconds);
-  }
-  return attempt;
+  return {{player, level, *solved, *hints, as_number(cell(kMoves)), as_number(cell(kSeconds))},
+          lower_case(cell(kUid)),
+          as_number(cell(kRevision)).value_or(0)};
 }
 
 }  // namespace
 
-std::vector<Attempt> parse_attempts(std::string_view text, const std::string& file) {
+std::vector<SavedAttempts> parse_saves(std::string_view text, const std::string& file) {
   // The delimiter is the one that gives a header.
   for (const char delimiter : {',', ';', '\t', '|'}) {
     const auto is_header = [&](const CsvRow& row) { return as_header(row, file).has_value(); };
@@ -160,17 +174,17 @@ std::vector<Attempt> parse_attempts(std::string_view text, const std::string& fi
       throw InputError(
           fmt::format("{}:{}: a quotation mark opens a cell, and none closes it", file, table.unclosed_line));
     }
-    std::vector<Attempt> attempts;
+    std::vector<SavedAttempts> saves;
     std::optional<Header> header;
     for (const CsvRow& row : table.rows) {
-      // Files that were joined end to end have several.
       if (const std::optional<Header> another = as_header(row, file)) {
         header = another;
+        saves.emplace_back();
       } else if (header && !is_summary(row)) {
-        attempts.push_back(read_attempt(row, *header, file));
+        saves.back().push_back(read_attempt(row, *header, file));
       }
     }
-    return attempts;
+    return saves;
   }
   throw InputError(
       fmt::format("{}:1: no header row names the columns player, level_id and solved. A playtest file is "

@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "calibrate/attempts.h"
+#include "calibrate/saves.h"
 #include "games/registry.h"
 #include "games/storage.h"
 #include "library/stored_set.h"
@@ -23,22 +23,14 @@ constexpr size_t kOutcomesForEachWeight = 10;
 constexpr size_t kLevelsForEachWeight = 3;
 constexpr size_t kEnoughPlayers = 3;
 
-// The page saves all of its attempts every time, so a later file may repeat an earlier one's.
-// Sorted, so that the order of rows and files changes nothing.
-std::vector<Attempt> read_playtests(std::span<const std::string> paths, uint64_t& repeated) {
-  std::vector<Attempt> all;
-  for (const std::string& path : paths) {
-    std::vector<Attempt> some = parse_attempts(read_text_file(path, kMaxPlaytestBytes), path);
-    std::ranges::sort(some);
-    std::vector<Attempt> both;
-    std::ranges::set_intersection(all, some, std::back_inserter(both));
-    std::erase_if(both, [](const Attempt& attempt) { return attempt.effort.empty(); });
-    repeated += both.size();
-    const auto old_size = static_cast<ptrdiff_t>(all.size());
-    std::ranges::set_difference(some, both, std::back_inserter(all));
-    std::ranges::inplace_merge(all, all.begin() + old_size);
-  }
-  return all;
+std::vector<AttemptState> read_playtests(std::span<const std::string> paths, uint64_t& repeated) {
+  std::vector<SavedAttempts> saves;
+  for (const std::string& path : paths)
+    std::ranges::move(parse_saves(read_text_file(path, kMaxPlaytestBytes), path), std::back_inserter(saves));
+  std::vector<AttemptState> attempts = distinct_attempts(saves);
+  for (const SavedAttempts& save : saves) repeated += save.size();
+  repeated -= attempts.size();
+  return attempts;
 }
 
 // With the names of the game's own features, which last, for those of a pack's, which do not.
@@ -102,11 +94,11 @@ std::vector<std::string> warnings_about(const GameCalibration& result) {
   return warnings;
 }
 
-GameCalibration calibrate_game(const Game& game, const Model& old, std::span<const Attempt> attempts,
+GameCalibration calibrate_game(const Game& game, const Model& old, std::span<const AttemptState> attempts,
                                const PlayedLevels& played) {
   // Levels are numbered by id, which is a hash: that deals them into folds fairly.
   std::map<std::string_view, uint32_t> levels;
-  for (const Attempt& attempt : attempts) {
+  for (const AttemptState& attempt : attempts) {
     if (attempt.level[0] == game.id_letter) levels[attempt.level];
   }
   Playtest playtest;
@@ -115,11 +107,11 @@ GameCalibration calibrate_game(const Game& game, const Model& old, std::span<con
     playtest.levels.push_back(*played.features.at(std::string(id)));
   }
   std::vector<std::string> players;
-  for (const Attempt& attempt : attempts) {
+  for (const AttemptState& attempt : attempts) {
     if (attempt.level[0] != game.id_letter) continue;
     if (players.empty() || players.back() != attempt.player) players.push_back(attempt.player);
     playtest.trials.push_back(
-        {static_cast<uint32_t>(players.size() - 1), levels[attempt.level], attempt.failed});
+        {static_cast<uint32_t>(players.size() - 1), levels[attempt.level], attempt.failed()});
   }
   playtest.players = players.size();
 
@@ -134,12 +126,12 @@ GameCalibration calibrate_game(const Game& game, const Model& old, std::span<con
 Calibration calibrate(std::span<const std::string> packs, std::span<const std::string> playtests,
                       const std::optional<Models>& old) {
   Calibration result;
-  std::vector<Attempt> attempts = read_playtests(playtests, result.repeated);
+  std::vector<AttemptState> attempts = read_playtests(playtests, result.repeated);
   PlayedLevels played;
-  for (const Attempt& attempt : attempts) played.features[attempt.level];
+  for (const AttemptState& attempt : attempts) played.features[attempt.level];
   for (const std::string& path : packs) find_levels(PackReader(path), played);
   result.unmatched =
-      std::erase_if(attempts, [&](const Attempt& attempt) { return !played.features[attempt.level]; });
+      std::erase_if(attempts, [&](const AttemptState& attempt) { return !played.features[attempt.level]; });
   if (attempts.empty()) {
     throw InputError(
         result.unmatched == 0
@@ -148,8 +140,8 @@ Calibration calibrate(std::span<const std::string> packs, std::span<const std::s
   }
 
   Hasher hasher;
-  for (const Attempt& attempt : attempts)
-    hasher.add(attempt.level).add(attempt.player).add(attempt.failed ? 1 : 0);
+  for (const AttemptState& attempt : attempts)
+    hasher.add(attempt.level).add(attempt.player).add(attempt.failed() ? 1 : 0);
   for (const Game* game : all_games()) {
     if (!played.models.contains(game)) continue;
     const Model& model = old ? old->of(*game) : played.models.at(game);

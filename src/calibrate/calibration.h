@@ -23,7 +23,7 @@ struct GameCalibration {
 
 struct Calibration {
   std::vector<GameCalibration> games;  // at least one
-  uint64_t repeated = 0;               // attempts that an earlier file had too
+  uint64_t repeated = 0;               // rows that only repeat an attempt, or an earlier state of one
   uint64_t unmatched = 0;              // attempts at levels that no pack has
   std::string digest;                  // of the trials and the old models, as hex
 };

@@ -20,9 +20,10 @@ Value page_level(const Record& record, Answers answers) {
     keys.erase(key);
   }
   if (answers == Answers::left_out) keys.erase("solution");
-  for (const std::string_view key : {"name", "set", "order", "date"}) {
+  for (const std::string_view key : {"name", "set", "chapter", "order", "date"}) {
     if (keys.find(key) != nullptr) keys.set(key, label_text(record, key));
   }
+  keys.set("spelling", Hasher().add(to_json(record.level->keys())).digest().hex().substr(0, 8));
   return keys;
 }
 

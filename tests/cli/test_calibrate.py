@@ -66,6 +66,41 @@ def test_counts_once_what_a_later_save_repeats(levelmill, pack):
     assert report["attempts"] == 41
 
 
+OLD = "player,level_id,solved,moves,seconds,hints\n"
+NEW = "player,level_id,solved,moves,seconds,hints,attempt_uid,revision\n"
+
+
+@pytest.mark.parametrize("saves, attempts", [
+    # The latest state wins, under the latest name.
+    ([NEW + "player-x1y2,A,0,2,3.0,0,a1,2", NEW + "ann,A,1,5,9.0,0,a1,7"], "ann,A,1"),
+    ([NEW + "zed,A,1,5,9.0,0,a1,7", NEW + "ann,A,1,5,9.0,0,a1,8"], "ann,A,1"),
+    ([NEW + "ann,A,0,2,3.0,0,a1,", NEW + "ann,A,1,5,9.0,1,A1,"], "ann,A,0"),
+    ([NEW + "ann,A,0,2,3.0,0,a1,2", NEW + "ann,A,1,5,9.0,0,a2,5"], "ann,A,0 ann,A,1"),
+    ([NEW + "ann,A,1,2,3.0,0,a1,2", NEW + "ann,A,1,2,3.0,0,a2,2"], "ann,A,1 ann,A,1"),
+    # With no identities, a save in mid-level is told by the save that goes on from it.
+    ([OLD + "ann,A,0,2,3.0,0", OLD + "ann,A,0,3,5.0,0", OLD + "ann,A,1,5,9.0,0"], "ann,A,1"),
+    ([OLD + "ann,B,1,4,4.0,0 ann,A,0,2,3.0,0", OLD + "ann,B,1,4,4.0,0 ann,A,1,5,9.0,0"], "ann,A,1 ann,B,1"),
+    ([OLD + "ann,A,0,2,3.0,0", OLD + "ann,A,0,2,3.0,0 ann,A,1,5,9.0,0"], "ann,A,0 ann,A,1"),
+    ([OLD + "ann,A,0,6,3.0,0", OLD + "ann,A,1,5,9.0,0"], "ann,A,0 ann,A,1"),
+    ([OLD + "ann,A,0,2,3.0,0", OLD + "bob,A,1,5,9.0,0"], "ann,A,0 bob,A,1"),
+    ([OLD + "ann,B,1,4,4.0,0 ann,A,0,2,3.0,0", OLD + "ann,A,1,5,9.0,0 ann,B,1,4,5.0,0"],
+     "ann,A,0 ann,A,1 ann,B,1 ann,B,1"),
+    ([OLD + "ann,B,1,4,4.0,0 ann,A,0,2,3.0,0", NEW + "ann,B,1,4,4.0,0,a1,0 ann,A,0,3,8.0,0,a2,0"],
+     "ann,A,0 ann,B,1"),
+    ([OLD + "ZOË,A,1,1,1.0,0 Zoe\u0308,B,1,1,1.0,0"], "zoë,A,1 zoë,B,1")])
+def test_counts_each_attempt_once_in_its_latest_state(levelmill, variants, saves, attempts):
+    first, second = levelmill.levels(variants, "--set", "classic", "--limit", 2)
+
+    def model_of(*texts):
+        names = [levelmill.write(f"{number}.csv", text.replace(" ", "\n").replace(",A,", f",{first['id']},")
+                                 .replace(",B,", f",{second['id']},")) for number, text in enumerate(texts)]
+        return levelmill.json("calibrate", variants, *names, "-o", "model.toml")
+
+    expected = model_of("player,level_id,solved " + attempts)
+    assert expected[0]["attempts"] == len(attempts.split())
+    assert model_of(*saves) == model_of(*reversed(saves)) == model_of(" ".join(saves)) == expected
+
+
 def test_reads_what_a_spreadsheet_saves(levelmill, pack):
     _, rows = simulate(levelmill.levels(pack, "--limit", 20), 3)
     levelmill.write("clean.csv", HEADER + "".join(rows))

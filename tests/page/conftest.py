@@ -28,6 +28,11 @@ def player(browser, levelmill):
     """Every test also checks that the page logs no error, a blocked request included."""
     yield Player(browser, levelmill)
     errors = [entry for entry in browser.get_log("browser") if entry["level"] == "SEVERE"]
-    browser.execute_script("document.getElementById('restart').click(); localStorage.clear()")
-    browser.get("about:blank")
+    for tab in browser.window_handles[1:]:
+        browser.switch_to.window(tab)
+        browser.close()
+    browser.switch_to.window(browser.window_handles[0])
+    # A page stores its clock as it closes, so an empty one clears the storage.
+    browser.get((levelmill.folder / levelmill.write("empty.html", "")).as_uri())
+    browser.execute_script("localStorage.clear(); sessionStorage.clear()")
     assert errors == []

@@ -6,6 +6,7 @@ import time
 
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 
 def moves_of(level):
@@ -35,13 +36,34 @@ class Player:
         self.levelmill = levelmill
 
     def open(self, pack, *arguments, level=None, phone=False):
-        width, height = (375, 740) if phone else (1360, 860)
+        self.screen(*((375, 740) if phone else (1360, 860)))
+        self.levelmill("export", pack, "--format", "html", "-o", "page.html", *arguments)
+        self.browser.get(self.address + (f"#{level['id']}" if level else ""))
+
+    @property
+    def address(self):
+        return (self.levelmill.folder / "page.html").as_uri()
+
+    def screen(self, width, height):
+        phone = width < 800
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
             "width": width, "height": height, "deviceScaleFactor": 1, "mobile": phone})
         self.browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": phone})
-        self.levelmill("export", pack, "--format", "html", "-o", "page.html", *arguments)
-        address = (self.levelmill.folder / "page.html").as_uri()
-        self.browser.get(address + (f"#{level['id']}" if level else ""))
+
+    def new_tab(self):
+        """Opens the page again in another tab, and stays there."""
+        self.browser.switch_to.new_window("tab")
+        self.screen(1360, 860)
+        self.browser.get(self.address)
+
+    def tab(self, number):
+        self.browser.switch_to.window(self.browser.window_handles[number])
+
+    def type_name(self, name, then=Keys.TAB):
+        self.find("#player").send_keys(Keys.CONTROL, "a", Keys.NULL, name, then)
+
+    def wait_for(self, condition):
+        WebDriverWait(self.browser, 30, 0.05).until(lambda _: condition())
 
     def open_levels(self, *levels):
         """Opens a page of these levels, and gives them with their ids and results."""
@@ -102,10 +124,13 @@ class Player:
             self.browser.execute_cdp_cmd("Input.dispatchMouseEvent",
                                          {"type": kind, "button": "left", "clickCount": 1, **point})
 
-    def touch(self, selector):
+    def touch(self, selector, hold=0):
         point = self.middle_of(selector)
-        for kind, points in ("touchStart", [point]), ("touchEnd", []):
-            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        start = time.time()  # the events carry their times, so that a slow machine makes no tap a hold
+        for kind, points, delay in ("touchStart", [point], 0), ("touchEnd", [], hold):
+            time.sleep(delay)
+            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent",
+                                         {"type": kind, "touchPoints": points, "timestamp": start + delay})
 
     def quick(self, selector):
         """A click with no pointer, for tests of the rules."""
@@ -128,14 +153,13 @@ class Player:
 
     def play_by_keyboard(self, moves):
         places = list(self.cells())
-        hand = self.each("#hand button", "e.dataset.letter")
         keys = [Keys.ARROW_DOWN]  # any arrow goes to the board
         at = 0
         for letter, *place in moves:
             steps = places.index(tuple(place)) - at
             at += steps
             keys += [Keys.ARROW_RIGHT] * steps + [Keys.ARROW_LEFT] * -steps
-            keys += [str(hand.index(letter) + 1)] if letter else []
+            keys += [letter.lower()] if letter else []
             keys.append(Keys.ENTER)
         self.keys(*keys)
 
@@ -168,3 +192,6 @@ class Player:
         while not (path.exists() and path.stat().st_size) and time.monotonic() < deadline:
             time.sleep(0.05)
         return list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))))
+
+    def saved(self, *columns):
+        return [tuple(row[column] for column in columns) for row in self.saved_attempts()]

@@ -60,6 +60,7 @@ def test_judges_every_rule_as_the_referee_does_and_hints_mend_any_layout(player,
     assert 20 < check_layouts(player, levelmill, layouts) < len(layouts) - 10
     for level, picture in layouts[1::2]:
         player.go_to(level)
+        player.quick("#restart")
         player.play(moves_of({**level, "solution": picture}))
         player.follow_hints()
         assert int(player.figures()["Score"]) == level["perfect"]
@@ -120,6 +121,6 @@ def test_plays_32_kinds_on_1024_cells(player):
     cards = {f"kind {kind}": {"letter": letter, "base": kind} for kind, letter in enumerate(letters)}
     player.open_levels({"game": "cards", "rules": {"card": cards}, "hand": {"kind 31": 2},
                         "board": [letters] * 31 + [".." + letters[2:]]})
-    assert len(set(player.each("#board .cell", "getComputedStyle(e).fill"))) == 16 + 1
+    assert len(set(player.each("#board .cell", "getComputedStyle(e).fill"))) == 32 + 1
     player.follow_hints()
     assert int(player.figures()["Score"]) == 32 * sum(range(32)) - 1 + 2 * 31

@@ -75,16 +75,29 @@ export class Board {
     return this.index.get(`${row},${this.across(row, column)}`) ?? NO_CELL;
   }
 
+  /** "row 2, column 3". @param {number} cell */
+  placeInWords(cell) {
+    return `row ${this.cells[cell].row + 1}, column ${this.cells[cell].column + 1}`;
+  }
+
   /** Each cell's symbol in a picture of this shape. @param {string[][]} rows */
   symbols(rows) {
     return this.cells.map(({ row, column }) => rows[row][column]);
   }
 
+  /** @param {"horizontal" | "vertical"} axis */
+  wraps(axis) {
+    return this.wrap === axis || this.wrap === "both";
+  }
+
   /** A row and a distance across, brought onto the board where it wraps. @param {number} row @param {number} across */
   wrapped(row, across) {
-    const around = (/** @type {number} */ value, /** @type {number} */ period, /** @type {string} */ axis) =>
-      this.wrap === axis || this.wrap === "both" ? ((value % period) + period) % period : value;
-    return `${around(row, this.rowLengths.length, "vertical")},${around(across, this.rowLengths[0], "horizontal")}`;
+    const around = (
+      /** @type {number} */ value,
+      /** @type {number} */ period,
+      /** @type {boolean} */ wraps,
+    ) => (wraps ? ((value % period) + period) % period : value);
+    return `${around(row, this.rowLengths.length, this.wraps("vertical"))},${around(across, this.rowLengths[0], this.wraps("horizontal"))}`;
   }
 
   /** The cell one step away, across a seam where the board wraps. @param {number} cell @param {Place} step */
@@ -165,6 +178,10 @@ export class Board {
   /** A sentence for the rules, where the board wraps. */
   wrapRules() {
     const edges = { horizontal: "The left and right", vertical: "The top and bottom", both: "Opposite" };
-    return this.wrap === "none" ? [] : [`${edges[this.wrap]} edges are joined.`];
+    return this.wrap === "none"
+      ? []
+      : [
+          `${edges[this.wrap]} sides of the board are joined, as the arrows show: cells at the two ends touch.`,
+        ];
   }
 }

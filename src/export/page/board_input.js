@@ -1,5 +1,8 @@
 // Playing on a drawing by mouse, touch and keyboard.
 
+/** A finger that stays this many milliseconds asks for the preview, and makes no move. */
+const HOLD = 450;
+
 /**
  * Where an arrow key leads. Left and right follow reading order, so they reach every cell of any shape.
  * @param {import("./board.js").Board} board @param {number} from @param {string} key
@@ -37,6 +40,15 @@ export class BoardInput {
       [this.pointed, this.focused] = [pointed, focused];
       pointingChanged();
     };
+    let [pressedAt, held] = [0, false];
+    drawing.element.addEventListener(
+      "pointerdown",
+      (event) => ([pressedAt, held] = [event.timeStamp, false]),
+    );
+    drawing.element.addEventListener("pointerup", (event) => {
+      held = event.pointerType !== "mouse" && event.timeStamp - pressedAt >= HOLD;
+    });
+    drawing.element.addEventListener("contextmenu", (event) => event.preventDefault());
     drawing.targets.forEach((target, cell) => {
       target.setAttribute("role", "button");
       target.setAttribute("tabindex", cell === 0 ? "0" : "-1");
@@ -51,9 +63,10 @@ export class BoardInput {
         if (target.matches(":focus-visible")) point(cell, cell);
       });
       // Once a move is made, the player wants to see the board and not the next preview.
-      target.addEventListener("click", () => {
+      target.addEventListener("click", ({ detail }) => {
         point();
-        choose(cell);
+        // A screen reader's click has no `detail`, and follows no pointer.
+        if (!held || detail === 0) choose(cell);
       });
       target.addEventListener("keydown", (event) => {
         if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -63,7 +76,7 @@ export class BoardInput {
           point(next, next);
         } else if (event.key === "Enter" || event.key === " ") {
           point(undefined, cell);
-          choose(cell);
+          if (!event.repeat) choose(cell);
         } else {
           return;
         }
@@ -74,5 +87,12 @@ export class BoardInput {
 
   focus(cell = this.cursor) {
     this.drawing.targets[cell].focus();
+  }
+
+  /** Focuses a cell, and scrolls a large board to it. @param {number} cell */
+  reveal(cell) {
+    const target = this.drawing.targets[cell];
+    target.focus({ preventScroll: true });
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }

@@ -1,16 +1,14 @@
 // The card game. A position is a layout, fixed cards included.
 import { Board, symbolRows } from "./board.js";
 import { faultsOf } from "./cards_faults.js";
-import { CardsPlanner } from "./cards_hint.js";
+import { CardsPlanner, differences } from "./cards_hint.js";
 import { CardRules, NO_CARD } from "./cards_rules.js";
-import { cardInWords, groundInWords, takesInWords } from "./cards_words.js";
+import { cardInWords, groundInWords, takesInWords, termsInWords } from "./cards_words.js";
+import { LIGHT_TINTS } from "./swatch.js";
 import { MEDALS, counted, signed } from "./words.js";
 
-/** How many tints art.svg has. Cards take them from the first, and terrains from the last. */
-const TINTS = 16;
-
-/** @param {Ground} ground @returns {Swatch} */
-const swatchOf = ({ letter, number }) => ({ letter, tint: TINTS - 1 - (number % TINTS) });
+/** Cards take tints from the first, and terrains from the last light one. @param {Ground} ground @returns {Swatch} */
+const swatchOf = ({ letter, number }) => ({ letter, tint: LIGHT_TINTS - 1 - (number % LIGHT_TINTS) });
 
 /** @implements {Puzzle} */
 export class Cards {
@@ -19,19 +17,15 @@ export class Cards {
     this.level = level;
     this.board = new Board(symbolRows(level.board), level);
     this.scoring = new CardRules(level, this.board);
-    this.start = this.readLayout(level.board);
-    const hand = new Map(Object.entries(level.hand));
-    this.hand = this.scoring.names.map((name) => hand.get(name) ?? 0);
+    this.start = this.scoring.fixed;
+    this.hand = this.scoring.hand;
+    this.letters = this.scoring.cards.map((card) => card.letter);
     this.needsDone = level.optional;
-    this.planner = new CardsPlanner(this.scoring, level, this.readLayout(level.solution ?? level.board));
+    this.answer = level.solution && this.scoring.readLayout(level.solution);
+    /** @type {CardsPlanner | undefined} */
+    this.planner = undefined;
     /** @type {WeakMap<number[], Fault[]>} */
     this.knownFaults = new WeakMap();
-  }
-
-  /** @param {string[]} picture */
-  readLayout(picture) {
-    const letters = this.scoring.cards.map((card) => card.letter);
-    return this.board.symbols(symbolRows(picture)).map((symbol) => letters.indexOf(symbol));
   }
 
   /** How many of each kind are still in the hand. @param {number[]} layout */
@@ -41,6 +35,12 @@ export class Cards {
       if (kind !== this.start[cell]) --left[kind];
     });
     return left;
+  }
+
+  /** How many more cards fit. @param {number[]} layout */
+  toPlace(layout) {
+    const inHand = this.left(layout).reduce((sum, count) => sum + count, 0);
+    return Math.min(inHand, layout.filter((kind) => kind === NO_CARD).length);
   }
 
   /** What the cards placed from the hand cost. @param {number[]} layout */
@@ -59,9 +59,8 @@ export class Cards {
     let faults = this.knownFaults.get(layout);
     if (faults) return faults;
     // A path that the page cannot decide is legal where it is the level's own solution's.
-    const [solution] = this.level.solution ? this.planner.known : [];
     const asSolved = (/** @type {number} */ kind) =>
-      solution?.every((other, cell) => (other === kind) === (layout[cell] === kind));
+      this.answer?.every((other, cell) => (other === kind) === (layout[cell] === kind));
     faults = faultsOf(this.scoring, layout).filter(
       ({ undecided, cells }) => !(undecided && asSolved(layout[cells[0]])),
     );
@@ -71,21 +70,14 @@ export class Cards {
 
   rules() {
     const { medals, optional, budget } = this.level;
-    const { cards, likes } = this.scoring;
-    const kinds = [...this.hand.keys()].filter((kind) => this.hand[kind] > 0 || this.start.includes(kind));
     const aim = optional
       ? "Place any of the cards, for the highest score, and then press Done."
       : "Place as many cards as fit, for the highest score.";
     return [
       `${aim} Choose a card, then a cell; choose that cell again to take the card back.`,
       ...(budget === undefined ? [] : [`The cards that you place may cost up to ${budget} together.`]),
-      ...kinds.map((kind) => cardInWords(this.scoring, kind)),
-      ...(kinds.some((kind) => likes[kind].has("unhappy"))
-        ? ["A card is unhappy when it scores below 0, leaving out its own points for unhappy cards."]
-        : []),
-      ...(kinds.some((kind) => cards[kind].needs || cards[kind].connected)
-        ? ["A card marked ! breaks a rule. A layout with one earns no medal."]
-        : []),
+      ...this.scoring.present.map((kind) => cardInWords(this.scoring, kind)),
+      ...termsInWords(this.scoring),
       ...this.board.wrapRules(),
       `★★★ for ${medals.perfect} points, ★★ for ${medals.good}, ★ for ${medals.pass}.`,
     ];
@@ -93,7 +85,7 @@ export class Cards {
 
   legend() {
     const grounds = new Set(this.scoring.ground.flatMap((ground) => ground ?? []));
-    return [...grounds].map((ground) => ({ ...swatchOf(ground), text: groundInWords(ground) }));
+    return [...grounds].map((ground) => ({ ...swatchOf(ground), text: groundInWords(this.scoring, ground) }));
   }
 
   /** @param {number[]} layout @returns {Tool[]} */
@@ -105,7 +97,7 @@ export class Cards {
         left,
         name: names[kind],
         letter: cards[kind].letter,
-        tint: kind % TINTS,
+        tint: kind,
         cost: this.level.budget === undefined ? undefined : costs[kind],
       }))
       .filter(({ kind }) => this.hand[kind] > 0);
@@ -121,7 +113,7 @@ export class Cards {
       return "No such card is left. Choose one on the board to take it back.";
     const here = ground[cell];
     if (here && !this.scoring.takes(cell, kind))
-      return `The ${names[kind]} cannot stand on ${here.name}, which ${takesInWords(here)}.`;
+      return `The ${names[kind]} cannot stand on ${here.name}, which ${takesInWords(this.scoring, here)}.`;
     const funds = this.funds(layout) + (layout[cell] === NO_CARD ? 0 : costs[layout[cell]]);
     if (costs[kind] <= funds) return undefined;
     return `The ${names[kind]} costs ${costs[kind]}, and the budget has ${funds} left.`;
@@ -166,7 +158,7 @@ export class Cards {
       const card = `${fixed ? "fixed " : ""}${names[kind]}${here ? ` on ${here.name}` : ""}`;
       return /** @type {Face} */ ({
         label: `${card}, scores ${score}${faulty.has(cell) ? ", breaks a rule" : ""}`,
-        tint: kind % TINTS,
+        tint: kind,
         text: cards[kind].letter,
         badge: score === 0 ? "0" : signed(score),
         marks: [...(fixed ? ["locked"] : []), ...(faulty.has(cell) ? ["fault"] : [])],
@@ -180,8 +172,7 @@ export class Cards {
   status(layout, _undos, done) {
     const { perfect, medals, optional, budget } = this.level;
     const score = this.scoring.total(layout);
-    const inHand = this.left(layout).reduce((sum, count) => sum + count, 0);
-    const toPlace = Math.min(inHand, layout.filter((kind) => kind === NO_CARD).length);
+    const toPlace = this.toPlace(layout);
     /** @type {Status["figures"]} */
     const figures = [
       ["Score", score],
@@ -216,25 +207,46 @@ export class Cards {
   hint(layout) {
     if (this.status(layout, 0, true).solved) return { text: "Press Done: this layout is perfect." };
     const { names } = this.scoring;
-    const { target, deadEnd } = this.planner.plan(layout, this.left(layout), this.funds(layout));
-    const wrong = layout.findIndex((kind, cell) => kind !== NO_CARD && kind !== target[cell]);
-    if (wrong < 0) {
-      const cell = layout.findIndex((kind, other) => kind !== target[other]);
+    this.planner ??= new CardsPlanner(this, this.answer ?? this.start);
+    const { target, deadEnd } = this.planner.plan(layout);
+    const cells = differences(layout, target);
+    const wrong = cells.filter((cell) => layout[cell] !== NO_CARD);
+    if (wrong.length === 0) {
+      const [cell] = cells;
       const text = `Put the ${names[target[cell]]} on the marked cell. A best move: perfect is still in reach.`;
       return { cell, tool: target[cell], text };
     }
-    const replaces = target[wrong] !== NO_CARD && !this.refusal(layout, wrong, target[wrong]);
-    const tool = replaces ? target[wrong] : layout[wrong];
-    const action = replaces
-      ? `Put the ${names[tool]} in place of the marked card`
-      : "Take back the marked card";
-    const reason = deadEnd
-      ? "No perfect layout keeps all your cards; this leads to one."
-      : "This leads to a perfect layout, though a nearer one may exist.";
-    return { cell: wrong, tool, text: `${action}. ${reason}` };
+    const replaced = wrong.find(
+      (cell) => target[cell] !== NO_CARD && !this.refusal(layout, cell, target[cell]),
+    );
+    const cell = replaced ?? wrong[0];
+    const tool = replaced === undefined ? layout[cell] : target[cell];
+    const action =
+      replaced === undefined
+        ? "Take back the marked card"
+        : `Put the ${names[tool]} in place of the marked card`;
+    const [a, b] = wrong;
+    if (cells.length === 2 && target[a] === layout[b] && target[b] === layout[a]) {
+      const other = cell === a ? b : a;
+      const partner = `the ${names[layout[other]]} in ${this.board.placeInWords(other)}`;
+      return {
+        cell,
+        tool,
+        also: [other],
+        text: `${action}, to swap it with ${partner}. Then the layout is perfect.`,
+      };
+    }
+    const reason = `That leads to a perfect layout, which differs from yours in ${counted(cells.length, "cell")}.`;
+    return {
+      cell,
+      tool,
+      text: `${action}. ${deadEnd ? "No perfect layout keeps all your cards. " : ""}${reason}`,
+    };
   }
 
+  /** @returns {Solution} */
   solution() {
-    return this.picture(this.planner.known[0]);
+    const position = this.answer ?? this.start;
+    return { picture: this.picture(position), figures: this.status(position, 0).figures, position };
   }
 }

@@ -12,7 +12,7 @@ const WALK_WORK = 5e6;
 
 /** @param {CardRules} rules @param {number[]} layout @param {number} cell */
 function cardAt({ names, board }, layout, cell) {
-  return `the ${names[layout[cell]]} in row ${board.cells[cell].row + 1}, column ${board.cells[cell].column + 1}`;
+  return `the ${names[layout[cell]]} in ${board.placeInWords(cell)}`;
 }
 
 /** @param {CardRules} rules @param {number[]} layout @param {number} cell @returns {Fault[]} */
@@ -22,7 +22,7 @@ function needFaults(rules, layout, cell) {
   return (rules.cards[kind].needs ?? []).flatMap((need) => {
     const found = rules.count(layout, cell, need);
     if (admits(need, found)) return [];
-    const needed = conditionInWords(need, rules.neighbours[kind]);
+    const needed = conditionInWords(rules, kind, need);
     return [{ cells: [cell], text: `${cardAt(rules, layout, cell)} needs ${needed}, and has ${found}` }];
   });
 }

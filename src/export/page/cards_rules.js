@@ -16,11 +16,17 @@ export const admits = ({ at_least: least = 0, at_most: most = Infinity }, count)
 
 export class CardRules {
   /** @param {CardsLevel} level @param {import("./board.js").Board} board */
-  constructor({ rules, terrain }, board) {
+  constructor({ rules, terrain, hand, board: picture }, board) {
     this.board = board;
     this.areas = new Areas(board);
     this.names = Object.keys(rules.card);
     this.cards = Object.values(rules.card);
+    const counts = new Map(Object.entries(hand));
+    /** How many of each kind the hand starts with. */
+    this.hand = this.names.map((name) => counts.get(name) ?? 0);
+    this.fixed = this.readLayout(picture);
+    /** The kinds that this level has, in its hand or on its board. */
+    this.present = [...this.names.keys()].filter((kind) => this.hand[kind] > 0 || this.fixed.includes(kind));
     this.likes = this.cards.map((card) => new Map(Object.entries(card.likes ?? {})));
     this.neighbours = this.cards.map((card) => card.neighbours ?? rules.neighbours ?? "sides");
     this.costs = this.cards.map((card) => card.cost ?? 0);
@@ -35,6 +41,12 @@ export class CardRules {
     this.ground = board.cells.map((_, cell) => grounds.find(({ letter }) => letter === letters[cell]));
     /** How many places have been looked at so far: the measure of a search's work. */
     this.looks = 0;
+  }
+
+  /** @param {string[]} picture */
+  readLayout(picture) {
+    const letters = this.cards.map((card) => card.letter);
+    return this.board.symbols(symbolRows(picture)).map((symbol) => letters.indexOf(symbol));
   }
 
   /** The name of what each place holds. @param {number[]} layout @param {number} cell @param {Area} area */
@@ -73,14 +85,31 @@ export class CardRules {
     return ground ? (score + (ground.add.get(this.names[kind]) ?? 0)) * ground.times : score;
   }
 
+  /**
+   * @param {number[]} layout @param {number} cell
+   * @param {(cell: number) => number} plain A cell's score with no regard to unhappy neighbours.
+   */
+  scoreAt(layout, cell, plain = (other) => this.plainScore(layout, other)) {
+    const kind = layout[cell];
+    if (kind === NO_CARD || !this.likes[kind].has("unhappy")) return plain(cell);
+    const around = this.areas.places(cell, this.neighbours[kind]);
+    return this.cardScore(
+      layout,
+      cell,
+      around.filter((other) => other !== NO_CELL && plain(other) < 0).length,
+    );
+  }
+
+  /** @param {number[]} layout @param {number} cell */
+  plainScore(layout, cell) {
+    ++this.looks;
+    return layout[cell] === NO_CARD ? 0 : this.cardScore(layout, cell, 0);
+  }
+
   /** Each cell's score. @param {number[]} layout */
   scores(layout) {
-    const plain = layout.map((kind, cell) => (kind === NO_CARD ? 0 : this.cardScore(layout, cell, 0)));
-    return layout.map((kind, cell) => {
-      if (kind === NO_CARD || !this.likes[kind].has("unhappy")) return plain[cell];
-      const around = this.areas.places(cell, this.neighbours[kind]);
-      return this.cardScore(layout, cell, around.filter((other) => plain[other] < 0).length);
-    });
+    const plain = layout.map((_, cell) => this.plainScore(layout, cell));
+    return layout.map((_, cell) => this.scoreAt(layout, cell, (other) => plain[other]));
   }
 
   /** @param {number[]} layout */

@@ -83,7 +83,9 @@ export class Chain {
 
   rules() {
     return [
-      `Take every piece, starting from ${this.level.start ? "the framed one" : "any of them"}.`,
+      this.level.start
+        ? "You are on the framed piece. Take all the others, one after another."
+        : "Take every piece, starting from any of them.",
       "The next piece must be in the same row or column, and have the same shape or the same colour (letter).",
       this.level.jump === false ? "A move may not pass over a piece." : "A move may pass over other pieces.",
       ...(this.level.reverse === false
@@ -96,8 +98,11 @@ export class Chain {
   /** @param {number[]} order @param {number} cell */
   move(order, cell) {
     if (this.open(order).includes(cell)) return [...order, cell];
-    if (order.includes(cell) || !this.pieces.includes(cell)) return "There is no piece to take there.";
+    if (!this.pieces.includes(cell)) return "There is no piece to take there.";
     const from = order[order.length - 1];
+    if (cell === from)
+      return "You are on this piece. The next is in its row or column, with its shape or colour.";
+    if (order.includes(cell)) return "That piece is taken already.";
     if (!this.inLine(from, cell)) return "That piece is in another row and column.";
     if (this.reverses(order, cell)) return "That would turn straight back.";
     return this.alike(from, cell)
@@ -180,9 +185,13 @@ export class Chain {
     const reason = plan.proven
       ? "The board cannot be cleared from here."
       : "A short search found no way on, though there may be one.";
-    return { text: `Undo ${counted(plan.undo, "move")}, to where the board can be cleared. ${reason}` };
+    return {
+      text: `Undo ${counted(plan.undo, "move")}, to where the board can be cleared. ${reason}`,
+      undo: plan.undo,
+    };
   }
 
+  /** @returns {Solution} */
   solution() {
     const [order] = this.planner.known;
     const faces = this.symbols.map((_, cell) => {
@@ -190,6 +199,10 @@ export class Chain {
       const step = order.indexOf(cell) + 1;
       return step === 0 ? face : { ...face, badge: String(step), label: `${face.label}, step ${step}` };
     });
-    return { faces, trail: order };
+    return {
+      picture: { faces, trail: order },
+      figures: this.status(order, 0).figures.slice(0, 2),
+      position: order,
+    };
   }
 }

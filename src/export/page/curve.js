@@ -6,11 +6,12 @@ const CHART = { left: 26, top: 8, width: 306, height: 84 };
 const MOST_POINTS = 150;
 
 /**
+ * @param {HTMLElement} frame It takes the clicks, so that redrawing never swallows one.
  * @param {number[]} difficulties
  * @param {number} current The place of the level being played, or -1.
  * @param {(place: number) => void} open
  */
-export function drawCurve(difficulties, current, open) {
+export function drawCurve(frame, difficulties, current, open) {
   const last = Math.max(difficulties.length - 1, 1);
   const x = (/** @type {number} */ place) => CHART.left + (CHART.width * place) / last;
   const y = (/** @type {number} */ difficulty) => CHART.top + CHART.height * (1 - difficulty / 100);
@@ -32,7 +33,9 @@ export function drawCurve(difficulties, current, open) {
       svg("text", { x: CHART.left - 6, y: y(value) + 3 }, String(value)),
     );
   }
-  if (points.length === 0) return chart;
+  frame.replaceChildren(chart);
+  frame.onclick = null;
+  if (points.length === 0) return;
   const floor = [
     [points[points.length - 1][0], y(0)],
     [points[0][0], y(0)],
@@ -42,13 +45,12 @@ export function drawCurve(difficulties, current, open) {
     svg("polyline", { class: "line", points: points.join(" ") }),
   );
   if (current >= 0) chart.append(svg("circle", { cx: x(current), cy: y(difficulties[current]), r: 4.5 }));
-  chart.addEventListener("click", (event) => {
+  frame.onclick = (event) => {
     const along = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       chart.getScreenCTM()?.inverse(),
     ).x;
     open(
       Math.max(0, Math.min(difficulties.length - 1, Math.round(((along - CHART.left) / CHART.width) * last))),
     );
-  });
-  return chart;
+  };
 }

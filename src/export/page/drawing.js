@@ -1,18 +1,69 @@
 // A board as SVG. A cell is drawn about its centre, with the largest circle inside it of radius 1.
 import { svg } from "./dom.js";
+import { glyphClass } from "./swatch.js";
+import { capitalised } from "./words.js";
 
 /** The marks that page.html defines a symbol for, in the order drawn. */
 const SYMBOL_MARKS = /** @type {const} */ (["lamp", "monster", "locked", "any", "fault", "wired"]);
 
-/** @param {string} text @param {string} kind @param {number} x @param {number} y */
-function pill(text, kind, x, y) {
-  const width = 0.36 + 0.26 * text.length;
+/** How far below the centre a badge lies, clear of the letter above it. */
+const BADGE_Y = 0.6;
+const MARGIN = 0.2;
+/** The room that the arrows of a wrap take, on each side. */
+const SEAM = 0.45;
+
+/** @param {string} text @param {string} kind @param {number} y */
+function pill(text, kind, y) {
+  // A long text shrinks, to stay inside its cell.
+  const width = 0.24 + 0.42 * text.length;
   return svg(
     "g",
-    { class: kind, transform: `translate(${x} ${y})` },
-    svg("rect", { x: -width / 2, y: -0.29, width, height: 0.58, rx: 0.29 }),
-    svg("text", { transform: "scale(.025)", y: 6 }, text),
+    { class: kind, transform: `translate(0 ${y}) scale(${Math.min(1, 1.9 / width)})` },
+    svg("rect", { x: -width / 2, y: -0.31, width, height: 0.62, rx: 0.31 }),
+    svg("text", { transform: "scale(.035)", y: 6 }, text),
   );
+}
+
+/** A large digit on a dark disc. @param {string} digit @param {string} kind @param {number} x */
+function disc(digit, kind, x) {
+  return svg(
+    "g",
+    { class: kind, transform: `translate(${x} .42)` },
+    svg("circle", { r: 0.47 }),
+    svg("text", { transform: "scale(.048)", y: 6 }, digit),
+  );
+}
+
+/** A cell's own letter or digit, which makes room for what shares the cell. @param {Face} face */
+function glyph({ text = "", tint, figure, badge, goal, marks }) {
+  if (marks?.includes("monster")) return disc(text, "badge", -0.42);
+  const [x, y, size] =
+    figure !== undefined
+      ? [0, 0, 0.036]
+      : goal
+        ? [-0.3, -0.24, 0.05]
+        : badge
+          ? [0, -0.26, 0.053]
+          : [0, 0, 0.056];
+  return svg(
+    "text",
+    { class: glyphClass(tint), transform: `translate(${x} ${y}) scale(${size})`, y: 6 },
+    text,
+  );
+}
+
+/** An arrow off each end of each row or column that wraps. Only squares do, two units apart.
+ * @param {import("./board.js").Board} board */
+function seams(board) {
+  const [rows, columns] = [board.rowLengths.length, board.rowLengths[0]];
+  const out = 1 + SEAM / 2;
+  /** @type {{x: number, y: number, turn: number}[]} */
+  const arrows = [];
+  for (let row = 0; row < rows && board.wraps("horizontal"); ++row)
+    arrows.push({ x: -out, y: 2 * row, turn: 180 }, { x: 2 * columns - 2 + out, y: 2 * row, turn: 0 });
+  for (let column = 0; column < columns && board.wraps("vertical"); ++column)
+    arrows.push({ x: 2 * column, y: -out, turn: 270 }, { x: 2 * column, y: 2 * rows - 2 + out, turn: 90 });
+  return arrows;
 }
 
 export class Drawing {
@@ -25,19 +76,26 @@ export class Drawing {
     this.targets = cells.map((cell) => svg("g", { class: "cell" }, this.outline(cell, "base", 0.78)));
     this.faces = cells.map(() => svg("g"));
     this.drawn = cells.map(() => "");
+    /** @type {Face[]} */
+    this.shown = [];
     this.trail = svg("polyline", { class: "trail" });
     this.overlay = svg("g");
     for (const cell of cells) for (const layer of [this.targets, this.faces]) this.placed(layer[cell], cell);
 
+    const arrows = seams(board);
     const [[left, width], [top, height]] = [0, 1].map((axis) => {
       const ends = cells.flatMap((cell) =>
         board.corners(cell).map((corner) => this.centres[cell][axis] + corner[axis]),
       );
-      return [Math.min(...ends) - 0.2, Math.max(...ends) - Math.min(...ends) + 0.4];
+      ends.push(...arrows.map(({ x, y }) => (axis === 0 ? x : y)));
+      return [Math.min(...ends) - MARGIN, Math.max(...ends) - Math.min(...ends) + 2 * MARGIN];
     });
     this.element = svg(
       "svg",
       { class: "board", viewBox: `${left} ${top} ${width} ${height}` },
+      ...arrows.map(({ x, y, turn }) =>
+        svg("use", { class: "seam", href: "#mark-seam", transform: `translate(${x} ${y}) rotate(${turn})` }),
+      ),
       svg("g", {}, ...this.targets),
       svg("g", { class: "paint", "aria-hidden": "true" }, this.trail, ...this.faces, this.overlay),
     );
@@ -62,17 +120,18 @@ export class Drawing {
 
   /** A rim and a lettered disc, which a card does not hide. @param {number} cell @param {Swatch} terrain */
   terrainParts(cell, { letter, tint }) {
-    const disc = svg(
+    const lettered = svg(
       "g",
-      { class: "terrain-letter", transform: "translate(.52 -.52)" },
+      { class: "terrain-letter", transform: "translate(.64 -.62)" },
       svg("circle", { class: `tint-${tint}`, r: 0.3 }),
       svg("text", { class: "glyph", transform: "scale(.024)", y: 6 }, letter),
     );
-    return [this.outline(cell, `terrain tint-${tint}`, 0.87), disc];
+    return [this.outline(cell, `terrain tint-${tint}`, 0.87), lettered];
   }
 
   /** @param {number} cell @param {Face} face */
-  parts(cell, { tint, figure, text, badge, marks = [], terrain }) {
+  parts(cell, face) {
+    const { tint, figure, text, badge, goal, marks = [], terrain } = face;
     const parts = [];
     if (terrain) parts.push(...this.terrainParts(cell, terrain));
     if (figure !== undefined)
@@ -83,28 +142,24 @@ export class Drawing {
     }
     for (const mark of SYMBOL_MARKS)
       if (marks.includes(mark)) parts.push(svg("use", { href: `#mark-${mark}` }));
-    if (text) {
-      // A monster has the middle of its cell.
-      const size = figure !== undefined ? 0.034 : 0.056;
-      parts.push(
-        marks.includes("monster")
-          ? pill(text, "badge", -0.5, 0.55)
-          : svg("text", { class: "glyph", transform: `scale(${size})`, y: 6 }, text),
-      );
-    }
-    if (badge) parts.push(pill(badge, "badge", 0.45, 0.6));
+    if (goal) parts.push(disc(goal, "goal", 0.42));
+    if (text) parts.push(glyph(face));
+    if (badge) parts.push(pill(badge, "badge", BADGE_Y));
     return parts;
   }
 
   /** @param {Picture} picture */
   show({ faces, trail = [] }) {
+    this.shown = faces;
     faces.forEach((face, cell) => {
       const spelling = JSON.stringify(face);
       if (spelling === this.drawn[cell]) return;
       this.drawn[cell] = spelling;
       const lit = face.tint !== undefined && face.figure === undefined;
-      const { row, column } = this.board.cells[cell];
-      this.targets[cell].setAttribute("aria-label", `Row ${row + 1}, column ${column + 1}: ${face.label}`);
+      this.targets[cell].setAttribute(
+        "aria-label",
+        `${capitalised(this.board.placeInWords(cell))}: ${face.label}`,
+      );
       this.targets[cell].setAttribute("class", lit ? `cell tint-${face.tint}` : "cell unlit");
       this.faces[cell].setAttribute(
         "class",
@@ -130,17 +185,17 @@ export class Drawing {
   /**
    * @param {Map<number, string>} changes What the move under the pointer would do.
    * @param {Step[]} steps Likewise.
-   * @param {number | undefined} hinted
+   * @param {Hint | undefined} hint
    * @param {number | undefined} focused
    */
-  annotate(changes, steps, hinted, focused) {
+  annotate(changes, steps, hint, focused) {
     const marks = [...changes].map(([cell, note]) =>
       this.placed(
         svg(
           "g",
           { class: "change" },
           this.outline(cell, "ring ring-change", 0.9),
-          ...(note ? [pill(note, "note", 0, -0.6)] : []),
+          ...(note ? [pill(note, "note", this.shown[cell].badge ? BADGE_Y : -BADGE_Y)] : []),
         ),
         cell,
       ),
@@ -148,14 +203,12 @@ export class Drawing {
     marks.unshift(...steps.map((step) => this.arrow(step)));
     if (focused !== undefined)
       marks.unshift(this.placed(this.outline(focused, "ring ring-focus", 1), focused));
-    if (hinted !== undefined) {
-      const hint = svg(
-        "g",
-        { class: "hinted" },
-        this.outline(hinted, "ring ring-hint", 0.95),
-        pill("hint", "note", 0, 0.75),
-      );
-      marks.push(this.placed(hint, hinted));
+    for (const cell of hint?.also ?? [])
+      marks.push(this.placed(this.outline(cell, "ring ring-also", 0.92), cell));
+    if (hint?.cell !== undefined) {
+      const label = svg("g", { transform: "scale(.8)" }, pill("hint", "note", -1.15));
+      const parts = [this.outline(hint.cell, "ring ring-hint", 0.95), changes.get(hint.cell) ? "" : label];
+      marks.push(this.placed(svg("g", { class: "hinted" }, ...parts), hint.cell));
     }
     this.overlay.replaceChildren(...marks);
   }

@@ -89,7 +89,7 @@ export class Lights {
       label: [this.stateName(value), ...holding.map(([, , words]) => words)].join(", "),
       tint: value > 0 ? value - 1 : undefined,
       text: this.states > 2 && value > 0 ? String(value) : undefined,
-      badge: this.states > 2 && ringed ? `→${wanted}` : undefined,
+      goal: this.states > 2 && ringed ? String(wanted) : undefined,
       marks,
     };
   }
@@ -138,7 +138,7 @@ export class Lights {
       const reason = way.proven
         ? "The level cannot be solved from here."
         : "A short search found no way on, though there may be one.";
-      return { text: `Undo ${pressesInWords(way.undo)}, to where a way is known. ${reason}` };
+      return { text: `Undo ${pressesInWords(way.undo)}, to where a way is known. ${reason}`, undo: way.undo };
     }
     const text = way.proven
       ? `A best move: ${pressesInWords(way.left)} to go, and no fewer will do.`
@@ -146,6 +146,7 @@ export class Lights {
     return { cell: way.cell, text: `Press the marked cell. ${text}` };
   }
 
+  /** @returns {Solution} */
   solution() {
     const { solution, ordered } = this.lights;
     const faces = this.picture(this.start).faces.map((face, cell) => {
@@ -155,8 +156,8 @@ export class Lights {
       const [badge, words] = ordered
         ? [steps.join(","), `at step ${steps.join(" and ")}`]
         : [`×${steps.length}`, counted(steps.length, "time")];
-      return { ...face, badge, label: `${face.label}, press ${words}` };
+      return { ...face, badge, goal: undefined, label: `${face.label}, press ${words}` };
     });
-    return { faces };
+    return { picture: { faces }, figures: this.status(solution).figures.slice(0, 2), position: solution };
   }
 }

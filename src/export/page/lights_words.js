@@ -22,7 +22,7 @@ export function partlyWired({ board, wiring, locked }) {
 function aimInWords({ level, states, firstGoal }) {
   const { goal = "off" } = level;
   const ringed =
-    states > 2 ? "bring every ringed cell to the number in its corner" : "light every ringed cell";
+    states > 2 ? "bring every ringed cell to the number on its dark disc" : "light every ringed cell";
   const off = states > 2 ? "Bring every cell to 0." : "Turn every light off.";
   if (Array.isArray(goal)) {
     const aim = firstGoal.some((wanted) => wanted > 0)

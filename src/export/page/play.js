@@ -2,21 +2,28 @@
 import { betterMedal } from "./words.js";
 
 export class Play {
-  /** @param {Puzzle} puzzle @param {string} id @param {number} hints Help already had on this level. */
-  constructor(puzzle, id, hints) {
+  /** @param {Puzzle} puzzle @param {Attempt} [attempt] One to go on with. */
+  constructor(puzzle, attempt) {
     this.puzzle = puzzle;
-    this.id = id;
+    /** What was last stored of it. A play has none until its first move or hint. */
+    this.attempt = attempt;
     this.positions = [puzzle.start];
-    this.status = puzzle.status(puzzle.start, 0);
-    this.moves = 0;
-    this.undos = 0;
-    this.hints = hints;
-    /** @type {Medal | undefined} */
-    this.medal = undefined;
-    /** Whether the player has moved or asked for help: only then is this an attempt. */
-    this.tried = false;
-    this.began = Date.now();
-    this.seconds = 0;
+    /** The moves between the positions. @type {Move[]} */
+    this.line = [];
+    for (const move of attempt?.line ?? []) {
+      const next = puzzle.move(this.position, ...move);
+      if (typeof next === "string") break;
+      this.positions.push(next);
+      this.line.push(move);
+    }
+    this.moves = attempt?.moves ?? 0;
+    this.undos = attempt?.undos ?? 0;
+    this.hints = attempt?.hints ?? 0;
+    this.seconds = attempt?.seconds ?? 0;
+    this.medal = attempt?.medal;
+    this.sawAnswer = false;
+    this.restarted = attempt?.restarted ?? false;
+    this.status = puzzle.status(this.position, this.undos);
     this.lastTick = performance.now();
   }
 
@@ -24,15 +31,20 @@ export class Play {
     return this.positions[this.positions.length - 1];
   }
 
+  get clockRuns() {
+    return this.attempt !== undefined && !this.status.solved && !this.restarted;
+  }
+
   /** Brings the clock up to date. @param {boolean} watched Whether the page was on show since the last tick. */
   tick(watched) {
     const now = performance.now();
-    if (watched && !this.status.solved) this.seconds += (now - this.lastTick) / 1000;
+    if (watched && this.clockRuns) this.seconds += (now - this.lastTick) / 1000;
     this.lastTick = now;
   }
 
-  /** @param {number[]} position */
-  advance(position) {
+  /** @param {Move} move @param {number[]} position Where it leads. */
+  advance(move, position) {
+    this.line.push(move);
     this.positions.push(position);
     ++this.moves;
     this.judge(false);
@@ -40,30 +52,29 @@ export class Play {
 
   /** @param {boolean} done Whether the player says so. */
   judge(done) {
-    this.tick(true);
     this.status = this.puzzle.status(this.position, this.undos, done);
     this.medal = betterMedal(this.status.medal, this.medal);
-    this.tried = true;
   }
 
-  canUndo() {
-    return this.positions.length > 1 && !this.status.solved;
+  /** @param {number} moves */
+  undo(moves) {
+    this.line.length -= moves;
+    this.positions.length -= moves;
+    this.undos += moves;
+    this.status = this.puzzle.status(this.position, this.undos);
   }
 
-  undo() {
-    this.positions.pop();
-    this.status = this.puzzle.status(this.position, ++this.undos);
-  }
-
+  /** A look at the solution of a solved level spoils only later plays. */
   helped() {
-    if (this.status.solved) return;
-    this.tried = true;
-    ++this.hints;
+    if (this.status.solved) this.sawAnswer = true;
+    else ++this.hints;
   }
 
-  /** @param {string} player @returns {Attempt} */
-  attempt(player) {
-    const { id, moves, seconds, hints, medal, began } = this;
-    return { player, id, solved: this.status.solved, moves, seconds, hints, medal, began };
+  /** @returns {PlayState} */
+  state() {
+    const { moves, undos, seconds, hints, medal, sawAnswer, restarted } = this;
+    const { solved } = this.status;
+    const line = solved ? undefined : this.line.slice();
+    return { solved, moves, undos, seconds, hints, medal, sawAnswer, restarted, line };
   }
 }

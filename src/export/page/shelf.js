@@ -1,11 +1,15 @@
-// Browsing: the filters, the curve and a page of thumbnails.
+// Browsing: the curve and a page of thumbnails.
 import { drawCurve } from "./curve.js";
 import { byId, control, html } from "./dom.js";
 import { Drawing } from "./drawing.js";
-import { GAMES, puzzleOf } from "./games.js";
+import { offerChoices, readFilters } from "./filters.js";
+import { puzzleOf } from "./games.js";
 import { counted, levelTitle, stars } from "./words.js";
 
 const SHELF_PAGE = 12;
+
+/** @param {unknown[]} a @param {unknown[]} b */
+const sameItems = (a, b) => a.length === b.length && a.every((item, place) => item === b[place]);
 
 export class Shelf {
   /**
@@ -17,54 +21,42 @@ export class Shelf {
     this.levels = levels;
     this.attempts = attempts;
     this.open = open;
+    this.medals = attempts.medals();
+    this.filters = readFilters(levels, this.medals);
     /** The levels that pass the filters, by index, in the order shown. */
     this.shown = [...levels.keys()];
     this.current = 0;
     this.page = 0;
-    /** @type {Map<number, SVGElement>} */
-    this.thumbnails = new Map();
+    /** Those on show, by index. They last, so that redrawing never swallows a click. @type {Map<number, HTMLElement>} */
+    this.buttons = new Map();
 
-    for (const key of /** @type {const} */ (["game", "set"])) {
-      const names = new Set(levels.flatMap((level) => level[key] ?? []));
-      const title = (/** @type {string} */ name) => (key === "game" ? GAMES[name].title : name);
-      byId(`filter-${key}`).append(...[...names].map((name) => html("option", { value: name }, title(name))));
-    }
-    byId("filters").addEventListener("input", () => this.filter());
+    offerChoices(levels);
+    byId("filters").addEventListener("input", () => this.filter(0));
     byId("filters").addEventListener("submit", (event) => event.preventDefault());
     byId("earlier").addEventListener("click", () => this.turnTo(this.page - 1));
     byId("later").addEventListener("click", () => this.turnTo(this.page + 1));
   }
 
-  filter() {
-    const [game, set, progress, text, low, high, order] = [
-      "game",
-      "set",
-      "progress",
-      "text",
-      "low",
-      "high",
-      "order",
-    ].map((name) => control(`filter-${name}`).value);
-    const medals = this.attempts.medals();
-    const words = text.trim().toLowerCase();
-    this.shown = [...this.levels.keys()].filter((index) => {
-      const level = this.levels[index];
-      return (
-        (!game || level.game === game) &&
-        (!set || level.set === set) &&
-        level.difficulty >= Number(low || 0) &&
-        level.difficulty <= Number(high || 100) &&
-        (!progress || (medals.get(level.id) !== undefined) === (progress === "won")) &&
-        [levelTitle(level, index), level.date, level.id].some((label) => label?.toLowerCase().includes(words))
-      );
-    });
-    this.shown.sort((a, b) => Number(order) * (this.levels[a].difficulty - this.levels[b].difficulty));
-    this.turnTo(0);
+  /** @param {number} page The one to show, if there are so many. */
+  filter(page) {
+    this.filters = readFilters(this.levels, this.medals);
+    this.shown = [...this.levels.keys()].filter(this.filters.passes).sort(this.filters.compare);
+    this.turnTo(Math.max(0, Math.min(page, Math.ceil(this.shown.length / SHELF_PAGE) - 1)));
   }
 
-  /** The level `step` places on from the current one, if there is one. @param {number} step */
+  /** Follows the attempts: a medal shows on a thumbnail, and may move its level out of the filter. */
+  drawMedals() {
+    const medals = this.attempts.medals();
+    const won = (/** @type {typeof medals} */ some) => [...some].filter(([, medal]) => medal).flat();
+    if (sameItems(won(medals), won(this.medals))) return;
+    this.medals = medals;
+    this.filter(this.page);
+  }
+
+  /** The level shown after or before the current one, which need not be shown itself. @param {1 | -1} step */
   neighbour(step) {
-    return /** @type {number | undefined} */ (this.shown[this.shown.indexOf(this.current) + step]);
+    const beyond = this.shown.filter((index) => step * this.filters.compare(index, this.current) > 0);
+    return /** @type {number | undefined} */ (beyond[step > 0 ? 0 : beyond.length - 1]);
   }
 
   /** @param {number} index */
@@ -76,7 +68,6 @@ export class Shelf {
 
   /** @param {number} page */
   turnTo(page) {
-    if (page !== this.page) this.thumbnails.clear();
     this.page = page;
     const { shown } = this;
     const first = page * SHELF_PAGE;
@@ -88,49 +79,51 @@ export class Shelf {
     control("previous").disabled = this.neighbour(-1) === undefined;
     control("next").disabled = this.neighbour(1) === undefined;
     const difficulties = shown.map((index) => this.levels[index].difficulty);
-    byId("curve").replaceChildren(
-      drawCurve(difficulties, shown.indexOf(this.current), (place) => this.open(shown[place])),
-    );
-    this.drawLevels();
+    drawCurve(byId("curve"), difficulties, shown.indexOf(this.current), (place) => this.open(shown[place]));
+    const won = [...this.medals.values()].filter((medal) => medal).length;
+    byId("progress").textContent = `${counted(this.levels.length, "level")} · ${won} won`;
+    this.drawLevels(shown.slice(first, last));
   }
 
   /** @param {number} index */
-  thumbnail(index) {
-    let element = this.thumbnails.get(index);
-    if (!element) {
-      const puzzle = puzzleOf(this.levels[index]);
-      const drawing = new Drawing(puzzle.board);
-      drawing.show(puzzle.picture(puzzle.start));
-      element = drawing.element;
-      element.setAttribute("aria-hidden", "true");
-      this.thumbnails.set(index, element);
-    }
-    return element;
+  newButton(index) {
+    const level = this.levels[index];
+    const puzzle = puzzleOf(level);
+    const drawing = new Drawing(puzzle.board);
+    drawing.show(puzzle.picture(puzzle.start));
+    drawing.element.setAttribute("aria-hidden", "true");
+    const button = html(
+      "button",
+      { "data-id": level.id },
+      drawing.element,
+      html("span", { class: "name" }, levelTitle(level, index)),
+      html(
+        "span",
+        { class: "facts" },
+        html("span", { title: "difficulty" }, String(level.difficulty)),
+        html("span"),
+      ),
+    );
+    button.addEventListener("click", () => this.open(index));
+    return button;
   }
 
-  drawLevels() {
-    const medals = this.attempts.medals();
-    const won = [...medals.values()].filter((medal) => medal).length;
-    byId("progress").textContent = `${counted(this.levels.length, "level")} · ${won} won`;
-    byId("levels").replaceChildren(
-      ...this.shown.slice(this.page * SHELF_PAGE, (this.page + 1) * SHELF_PAGE).map((index) => {
-        const level = this.levels[index];
-        const medal = medals.get(level.id);
-        const button = html(
-          "button",
-          { "aria-current": String(index === this.current), "data-id": level.id },
-          this.thumbnail(index),
-          html("span", { class: "name" }, levelTitle(level, index)),
-          html(
-            "span",
-            { class: "facts" },
-            html("span", { title: "difficulty" }, String(level.difficulty)),
-            html("span", { class: medal ? "stars" : "", title: medal ?? "no medal" }, stars(medal)),
-          ),
-        );
-        button.addEventListener("click", () => this.open(index));
-        return button;
-      }),
-    );
+  /** @param {number[]} indices */
+  drawLevels(indices) {
+    if (!sameItems(indices, [...this.buttons.keys()])) {
+      this.buttons = new Map(
+        indices.map((index) => [index, this.buttons.get(index) ?? this.newButton(index)]),
+      );
+      byId("levels").replaceChildren(...this.buttons.values());
+    }
+    for (const [index, button] of this.buttons) {
+      const medal = this.medals.get(this.levels[index].id);
+      button.setAttribute("aria-current", String(index === this.current));
+      Object.assign(/** @type {Element} */ (button.querySelector(".facts > :last-child")), {
+        className: medal ? "stars" : "",
+        title: medal ?? "no medal",
+        textContent: stars(medal),
+      });
+    }
   }
 }

@@ -1,45 +1,33 @@
 // The level being played: its board, its figures and its buttons.
+import { describeLevel, figureList } from "./about.js";
 import { BoardInput } from "./board_input.js";
-import { byId, control, html, svg } from "./dom.js";
+import { byId, control, html } from "./dom.js";
 import { Drawing } from "./drawing.js";
-import { Play } from "./play.js";
-import { GAMES, puzzleOf } from "./games.js";
-import { levelTitle, stars } from "./words.js";
-
-/** Ids of the levels on which the player had help. A later go at one starts with a hint counted. */
-const levelsHelped = new Set();
-
-/** @param {[string, string | number][]} figures */
-function figureList(figures) {
-  return figures.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, String(value))));
-}
-
-/** @param {Swatch} swatch @param {number} corner Its radius, of 16 for a circle. */
-function swatchIcon({ letter, tint }, corner) {
-  return svg(
-    "svg",
-    { viewBox: "-16 -16 32 32", "aria-hidden": "true" },
-    svg("rect", { class: `tint-${tint}`, x: -16, y: -16, width: 32, height: 32, rx: corner }),
-    svg("text", { class: "glyph", y: 6 }, letter),
-  );
-}
+import { puzzleOf } from "./games.js";
+import { Hand } from "./hand.js";
+import { Session } from "./session.js";
+import { counted, stars } from "./words.js";
 
 export class Stage {
   /**
    * @param {Level} level
    * @param {number} index
-   * @param {(play: Play) => void} record Called whenever the attempt changes.
+   * @param {import("./attempts.js").Attempts} attempts
+   * @param {() => void} recorded Called whenever an attempt may have changed.
    */
-  constructor(level, index, record) {
+  constructor(level, index, attempts, recorded) {
     this.level = level;
-    this.record = record;
+    this.attempts = attempts;
+    this.recorded = recorded;
     this.puzzle = puzzleOf(level);
-    this.hasAnswers = "solution" in level;
-    this.play = this.newPlay();
-    this.tool = this.puzzle.tools?.(this.puzzle.start)[0]?.kind ?? 0;
+    this.session = new Session(level, this.puzzle, attempts);
+    this.hand = new Hand(this.puzzle, (kind) => this.pick(kind));
+    this.hand.follow(this.play.position);
     /** @type {Hint | undefined} */
     this.hint = undefined;
-    this.showsSolution = false;
+    /** On show in place of the position. @type {Solution | undefined} */
+    this.solution = undefined;
+    this.aim = this.puzzle.rules()[0];
     this.drawing = new Drawing(this.puzzle.board);
     this.input = new BoardInput(
       this.drawing,
@@ -47,165 +35,143 @@ export class Stage {
       () => this.annotate(),
     );
 
-    byId("level-title").textContent = levelTitle(level, index);
-    const facts = [
-      GAMES[level.game].title,
-      level.set,
-      level.name && level.date,
-      `difficulty ${level.difficulty}`,
-    ];
-    byId("level-facts").replaceChildren(...facts.flatMap((fact) => (fact ? [html("span", {}, fact)] : [])));
-    const [aim, ...rules] = this.puzzle.rules();
-    this.aim = aim;
-    byId("rules").replaceChildren(...[aim, ...rules].map((rule) => html("li", {}, rule)));
-    byId("features").replaceChildren(...figureList(Object.entries(level.features ?? {})));
-    byId("level-id").textContent = level.id;
+    describeLevel(level, index, this.puzzle);
     byId("board").replaceChildren(this.drawing.element);
-    byId("legend").replaceChildren(
-      ...(this.puzzle.legend?.() ?? []).map((entry) => html("li", {}, swatchIcon(entry, 16), entry.text)),
-    );
     byId("done").hidden = !this.puzzle.needsDone;
-    byId("hint").hidden = byId("solution").hidden = !this.hasAnswers;
+    byId("hint").hidden = byId("solution").hidden = !("solution" in level);
     this.draw();
   }
 
-  newPlay() {
-    return new Play(this.puzzle, this.level.id, Number(levelsHelped.has(this.level.id)));
+  get play() {
+    return this.session.play;
+  }
+
+  /** Shows the present player's own position, where the board no longer does. True if it had to. */
+  catchUp() {
+    if (!this.session.isStale()) return false;
+    this.session = new Session(this.level, this.puzzle, this.attempts);
+    this.moved();
+    return true;
   }
 
   /** @param {number} cell */
   choose(cell) {
-    if (this.showsSolution) return this.toggleSolution();
-    if (this.play.status.solved) return undefined;
-    const next = this.puzzle.move(this.play.position, cell, this.tool);
+    if (this.solution) return this.toggleSolution();
+    if (this.catchUp() || this.play.status.solved) return undefined;
+    const { tool, next } = this.hand.moveAt(this.play.position, cell);
     if (typeof next === "string") return this.draw(next);
-    this.play.advance(next);
+    this.hand.picked = tool;
+    this.session.act((play) => play.advance([cell, tool], next));
     return this.moved();
   }
 
-  undo() {
-    if (!this.play.canUndo()) return;
-    this.play.undo();
-    this.moved();
+  /** @param {number} moves */
+  undo(moves = 1) {
+    const undoable = !this.catchUp() && this.session.undoable();
+    if (!undoable) return;
+    const more = (this.hint?.undo ?? 0) - moves;
+    if (undoable === "restart") this.session.undoRestart();
+    else this.session.act((play) => play.undo(moves));
+    const text = `Undo ${counted(more, "more move")}, to where a way on is known.`;
+    this.moved(more > 0 ? { text, undo: more } : undefined);
+  }
+
+  /** As far as the hint says. */
+  goBack() {
+    this.undo(this.hint?.undo);
+    this.input.focus();
   }
 
   done() {
-    if (!this.puzzle.needsDone || this.play.status.solved) return;
-    this.play.judge(true);
+    if (this.catchUp() || this.play.status.solved) return;
+    this.session.act((play) => play.judge(true));
     this.moved();
   }
 
   restart() {
-    this.save();
-    this.play = this.newPlay();
+    if (this.catchUp()) return;
+    const loses = this.play.line.length > 0 && !this.play.status.solved;
+    this.session.restart();
     this.moved();
+    if (loses) this.draw("Restarted. Undo brings your position back.");
   }
 
-  moved() {
-    const tools = this.puzzle.tools?.(this.play.position).filter(({ left }) => left > 0) ?? [];
-    if (!tools.some(({ kind }) => kind === this.tool)) this.tool = tools[0]?.kind ?? this.tool;
-    this.hint = undefined;
-    this.showsSolution = false;
-    this.save();
+  /** @param {Hint} [hint] One that still holds. */
+  moved(hint) {
+    this.hand.follow(this.play.position);
+    this.hint = hint;
+    this.solution = undefined;
+    this.recorded();
     this.draw();
-  }
-
-  save() {
-    this.play.tick(!document.hidden);
-    if (this.play.tried) this.record(this.play);
-  }
-
-  countHelp() {
-    this.play.helped();
-    levelsHelped.add(this.level.id);
   }
 
   giveHint() {
-    if (!this.hasAnswers || this.play.status.solved) return;
-    if (!this.hint) this.countHelp();
-    this.hint ??= this.puzzle.hint(this.play.position);
-    this.tool = this.hint.tool ?? this.tool;
-    this.showsSolution = false;
-    if (this.hint.cell !== undefined) this.input.focus(this.hint.cell);
-    this.save();
-    this.draw();
+    if (!("solution" in this.level) || this.catchUp() || this.play.status.solved) return;
+    if (!this.hint) this.session.act((play) => play.helped());
+    const hint = this.hint ?? this.puzzle.hint(this.play.position);
+    this.moved(hint);
+    if (hint.tool !== undefined) this.pick(hint.tool);
+    byId("stage").scrollIntoView({ block: "nearest" });
+    if (hint.cell !== undefined) this.input.reveal(hint.cell);
   }
 
   toggleSolution() {
-    if (!this.hasAnswers) return;
-    this.showsSolution = !this.showsSolution;
-    if (this.showsSolution) this.countHelp();
-    this.save();
+    if (!("solution" in this.level) || this.catchUp()) return;
+    this.solution = this.solution ? undefined : this.puzzle.solution();
+    if (this.solution) this.session.act((play) => play.helped());
+    this.recorded();
     this.draw();
   }
 
-  /** @param {(chosen: number) => number} pick From the chosen tool's place in the hand to the new one's. */
-  pickTool(pick) {
-    const tools = this.puzzle.tools?.(this.play.position) ?? [];
-    const place = pick(tools.findIndex(({ kind }) => kind === this.tool));
-    this.tool = tools[place]?.kind ?? this.tool;
-    this.draw();
+  /** @param {number | undefined} kind Undefined for one that the hand never held. */
+  pick(kind) {
+    if (kind !== undefined) this.hand.pick(kind);
+    this.draw(kind === undefined ? "That card is not in this level's hand." : undefined);
   }
 
   annotate() {
     const { position, status } = this.play;
     const { pointed, focused } = this.input;
-    const live = pointed !== undefined && !status.solved && !this.showsSolution;
-    const next = live ? this.puzzle.move(position, pointed, this.tool) : "";
+    const live = pointed !== undefined && !status.solved && !this.solution;
+    const next = live ? this.hand.moveAt(position, pointed).next : "";
     const legal = typeof next !== "string";
     const changes = legal ? this.puzzle.changes(position, next) : new Map();
     const steps = legal ? (this.puzzle.steps?.(position, next) ?? []) : [];
-    this.drawing.annotate(changes, steps, this.showsSolution ? undefined : this.hint?.cell, focused);
+    this.drawing.annotate(changes, steps, this.solution ? undefined : this.hint, focused);
   }
 
   drawClock() {
     this.play.tick(!document.hidden);
     const seconds = Math.floor(this.play.seconds);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    byId("figures").replaceChildren(...figureList([...this.play.status.figures, ["Time", time]]));
+    const { figures } = this.solution ?? this.play.status;
+    byId("figures").replaceChildren(...figureList([...figures, ["Time", time]]));
   }
 
-  drawHand() {
-    const hand = byId("hand");
-    const { scrollTop } = hand;
-    const hadFocus = hand.contains(document.activeElement);
-    hand.replaceChildren(
-      ...(this.puzzle.tools?.(this.play.position) ?? []).map((tool, place) => {
-        const chosen = tool.kind === this.tool;
-        const button = html(
-          "button",
-          { "aria-pressed": String(chosen), "data-letter": tool.letter, class: tool.left ? "" : "spent" },
-          swatchIcon(tool, 7),
-          html("span", {}, tool.name, tool.cost === undefined ? "" : html("small", {}, `costs ${tool.cost}`)),
-          html("b", {}, `×${tool.left}`),
-        );
-        button.addEventListener("click", () => this.pickTool(() => place));
-        return button;
-      }),
-    );
-    hand.scrollTop = scrollTop;
-    if (hadFocus) /** @type {HTMLElement | null} */ (hand.querySelector("[aria-pressed=true]"))?.focus();
-  }
-
-  /** @param {string} [refusal] */
-  draw(refusal) {
-    const { position, status, hints } = this.play;
-    this.drawing.show(this.showsSolution ? this.puzzle.solution() : this.puzzle.picture(position));
-    this.annotate();
-    this.drawClock();
-    this.drawHand();
-    const solutionNote = this.showsSolution
-      ? "A best solution, from the start. Choose the board to go back."
-      : undefined;
-    const aside = refusal ?? solutionNote ?? this.hint?.text;
+  /** @param {string} [note] To say in place of anything else. */
+  drawMessage(note) {
+    const { status, hints } = this.play;
+    const solutionNote = this.solution && "A best solution, from the start. Choose the board to go back.";
+    const aside = note ?? solutionNote ?? this.hint?.text;
     const outcome =
       status.message && status.solved && hints > 0 ? `${status.message} (With help.)` : status.message;
     const medal =
       !aside && status.medal ? [html("b", { class: "stars", title: status.medal }, stars(status.medal))] : [];
     byId("message").replaceChildren(...medal, aside ?? outcome ?? this.aim);
     byId("stage").dataset.state = status.solved ? "solved" : (aside ?? outcome) ? "telling" : "playing";
-    control("undo").disabled = !this.play.canUndo();
+    byId("back").hidden = !this.hint?.undo || this.solution !== undefined;
+  }
+
+  /** @param {string} [note] */
+  draw(note) {
+    const { position, status } = this.play;
+    this.drawing.show(this.solution?.picture ?? this.puzzle.picture(position));
+    this.annotate();
+    this.drawClock();
+    this.hand.draw(this.solution?.position ?? position);
+    this.drawMessage(note);
+    control("undo").disabled = !this.session.undoable();
     control("hint").disabled = control("done").disabled = status.solved;
-    byId("solution").setAttribute("aria-pressed", String(this.showsSolution));
+    byId("solution").setAttribute("aria-pressed", String(this.solution !== undefined));
   }
 }

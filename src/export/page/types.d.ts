@@ -8,6 +8,8 @@ type Medal = "pass" | "good" | "perfect";
 interface Level {
   game: string;
   id: string;
+  /** A digest of its keys, which tells it from a turned or mirrored level with the same id. */
+  spelling: string;
   board: string[];
   grid?: "square" | "hex" | "triangle";
   wrap?: "none" | "horizontal" | "vertical" | "both";
@@ -15,6 +17,7 @@ interface Level {
   features?: Record<string, number>;
   name?: string;
   set?: string;
+  chapter?: string;
   order?: string;
   date?: string;
 }
@@ -36,8 +39,10 @@ interface Face {
   tint?: number;
   figure?: number;
   text?: string;
-  /** A small note in the corner. */
+  /** A note under the text. */
   badge?: string;
+  /** The digit that the cell must come to. */
+  goal?: string;
   marks?: Mark[];
   terrain?: Swatch;
 }
@@ -62,8 +67,10 @@ interface Tool extends Swatch {
   cost?: number;
 }
 
+type Figures = [string, string | number][];
+
 interface Status {
-  figures: [string, string | number][];
+  figures: Figures;
   /** Nothing is left to do. */
   solved: boolean;
   medal?: Medal;
@@ -75,6 +82,17 @@ interface Hint {
   text: string;
   cell?: number;
   tool?: number;
+  /** Other cells that the text speaks of. */
+  also?: number[];
+  /** How many moves to take back. */
+  undo?: number;
+}
+
+/** What the Solution button shows. The hand is that of `position`. */
+interface Solution {
+  picture: Picture;
+  figures: Figures;
+  position: number[];
 }
 
 /** One level's rules. A position is a list of numbers that only its puzzle reads, and it is never changed. */
@@ -83,7 +101,9 @@ interface Puzzle {
   start: number[];
   /** Whether the player says when a position is to be judged. */
   needsDone?: boolean;
-  /** The rules, in sentences. */
+  /** The letters of its cards, which the keyboard keeps for them. */
+  letters?: string[];
+  /** The rules, in sentences, the aim first. */
   rules(): string[];
   /** What each terrain of the board means. */
   legend?(): (Swatch & { text: string })[];
@@ -98,7 +118,7 @@ interface Puzzle {
   tools?(position: number[]): Tool[];
   /** These two need the level's `solution`. */
   hint(position: number[]): Hint;
-  solution(): Picture;
+  solution(): Solution;
 }
 
 /** An entry of games.js. Its class takes the game's own kind of level. */
@@ -107,14 +127,34 @@ interface Game {
   Puzzle: new (level: any) => Puzzle;
 }
 
-interface Attempt {
-  player: string;
-  id: string;
+type Move = [cell: number, tool: number];
+
+/** Pages of the first release store none of the optional keys, and read the others. */
+interface PlayState {
   solved: boolean;
   moves: number;
   seconds: number;
   hints: number;
   medal?: Medal;
-  /** When it began, in milliseconds since 1970. */
+  undos?: number;
+  /** The player looked at the solution after solving the level. */
+  sawAnswer?: boolean;
+  restarted?: boolean;
+  /** The moves to its position, until it is solved. */
+  line?: Move[];
+}
+
+interface Attempt extends PlayState {
+  uid: string;
+  /** Grows each time that it is stored. */
+  revision: number;
+  player: string;
+  /** These two are its level's. */
+  id: string;
+  spelling?: string;
+  /** When it began and was last played, in milliseconds since 1970. */
   began: number;
+  played: number;
+  /** Which opening of a page last played it. */
+  page?: string;
 }
