@@ -3,6 +3,7 @@
 
 #include "export/format.h"
 #include "export/markup.h"
+#include "levels/explaining.h"
 
 namespace levelmill {
 namespace embedded {
@@ -11,12 +12,14 @@ extern const std::string_view art_svg, page_html, page_css, page_js;
 namespace {
 
 constexpr uint64_t kMostPageLevels = 50'000;
+// An explanation takes some kilobytes, many times what its level does.
+constexpr uint64_t kMostExplainedLevels = 5'000;
 
 // As page/types.d.ts describes it. With no answers the page still needs the score to aim for.
 Value page_level(const Record& record, Answers answers) {
   Value keys = print_record(record);
   for (const std::string_view key :
-       {"meta", "split", "solvable", "solutions", "solutions_at_least", "proven", "model"}) {
+       {"meta", "split", "solvable", "solutions", "solutions_at_least", "proven", "model", "techniques"}) {
     keys.erase(key);
   }
   if (answers == Answers::left_out) keys.erase("solution");
@@ -29,10 +32,14 @@ Value page_level(const Record& record, Answers answers) {
 
 // JSON inside a script element, where only '<' could end it or open a comment.
 std::string level_data(const ExportRequest& request) {
-  const auto item = [&](const Record& record) {
+  const bool explained =
+      request.answers == Answers::included && count_levels(request) <= kMostExplainedLevels;
+  const auto item = [&](Record record) {
+    Value keys = page_level(record, request.answers);
+    if (const std::optional<Explanation> explanation = explained ? explain_record(record) : std::nullopt)
+      keys.set("steps", print_steps(*record.game, *explanation));
     std::string text = "\n";
-    for (const char c : to_json(page_level(record, request.answers)))
-      text += c == '<' ? "\\u003c" : std::string_view(&c, 1);
+    for (const char c : to_json(keys)) text += c == '<' ? "\\u003c" : std::string_view(&c, 1);
     return text + ',';
   };
   std::string data = "[";

@@ -1,6 +1,7 @@
 // Chain Reaction. A position lists the cells taken, in order.
 import { Board } from "./board.js";
 import { ChainPlanner } from "./chain_hint.js";
+import { ChainSteps } from "./chain_steps.js";
 import { counted } from "./words.js";
 
 const SHAPE_NAMES = [
@@ -34,6 +35,8 @@ export class Chain {
     );
     const solution = level.solution?.map((place) => this.board.at(place)) ?? [];
     this.planner = new ChainPlanner(this.pieces, this.links, this.movesAfter.bind(this), solution);
+    /** @type {ChainSteps | undefined} */
+    this.explanation = undefined;
   }
 
   /** @param {number} a @param {number} b */
@@ -176,12 +179,11 @@ export class Chain {
 
   /** @param {number[]} order @returns {Hint} */
   hint(order) {
+    const take = "Take the marked piece. A best move: the board can be cleared from there.";
+    const explained = (this.explanation ??= new ChainSteps(this)).next(order);
+    if (explained) return { ...explained, text: explained.why ? `${take} ${explained.why}` : take };
     const plan = this.planner.plan(order);
-    if ("next" in plan)
-      return {
-        cell: plan.next,
-        text: "Take the marked piece. A best move: the board can be cleared from there.",
-      };
+    if ("next" in plan) return { cell: plan.next, text: take };
     const reason = plan.proven
       ? "The board cannot be cleared from here."
       : "A short search found no way on, though there may be one.";

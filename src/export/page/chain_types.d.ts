@@ -5,4 +5,5 @@ interface ChainLevel extends Level {
   jump?: boolean;
   reverse?: boolean;
   solution?: Place[];
+  steps?: (ExplanationStep & { links: [Place, Place][]; drops: [Place, Place][] })[];
 }

@@ -195,7 +195,9 @@ export class Drawing {
           "g",
           { class: "change" },
           this.outline(cell, "ring ring-change", 0.9),
-          ...(note ? [pill(note, "note", this.shown[cell].badge ? BADGE_Y : -BADGE_Y)] : []),
+          ...(note && !hint?.names?.has(cell)
+            ? [pill(note, "note", this.shown[cell].badge ? BADGE_Y : -BADGE_Y)]
+            : []),
         ),
         cell,
       ),
@@ -203,13 +205,38 @@ export class Drawing {
     marks.unshift(...steps.map((step) => this.arrow(step)));
     if (focused !== undefined)
       marks.unshift(this.placed(this.outline(focused, "ring ring-focus", 1), focused));
-    for (const cell of hint?.also ?? [])
-      marks.push(this.placed(this.outline(cell, "ring ring-also", 0.92), cell));
-    if (hint?.cell !== undefined) {
-      const label = svg("g", { transform: "scale(.8)" }, pill("hint", "note", -1.15));
-      const parts = [this.outline(hint.cell, "ring ring-hint", 0.95), changes.get(hint.cell) ? "" : label];
-      marks.push(this.placed(svg("g", { class: "hinted" }, ...parts), hint.cell));
-    }
-    this.overlay.replaceChildren(...marks);
+    this.overlay.replaceChildren(...marks, ...(hint ? this.hintMarks(hint, changes) : []));
+  }
+
+  /** It bends, so that it shows beside the cells that it passes. @param {Link} link @param {string} kind */
+  arc(link, kind) {
+    const [[x, y], [toX, toY]] = link.map((cell) => this.centres[cell]);
+    const [right, down] = [Math.sign(toX - x), Math.sign(toY - y)];
+    const bend = `${(x + toX) / 2 + Math.abs(down) * 1.2} ${(y + toY) / 2 + Math.abs(right) * 1.2}`;
+    const path = `M${x + right / 2} ${y + down / 2}Q${bend} ${toX - right / 2} ${toY - down / 2}`;
+    return svg("path", { class: `arc ${kind}`, d: path });
+  }
+
+  /** @param {Hint} hint @param {Map<number, string>} notes A preview's, which the word "hint" would cover. */
+  hintMarks({ cell: hinted, also = [], names = new Map(), links = [], drops = [] }, notes) {
+    const labelled = (
+      /** @type {number} */ cell,
+      /** @type {string} */ kind,
+      /** @type {SVGElement[]} */ ...parts
+    ) => {
+      const label = names.get(cell) ?? (notes.get(cell) ? "" : "hint");
+      const transform = names.has(cell) ? "translate(0 -.64) scale(1.15)" : "translate(0 -.76) scale(.85)";
+      if (label) parts.push(svg("g", { transform }, pill(label, "note", 0)));
+      return this.placed(svg("g", { class: kind }, ...parts), cell);
+    };
+    return [
+      ...links.map((link) => this.arc(link, "link")),
+      ...drops.map((link) => this.arc(link, "drop")),
+      ...also.map((cell) => this.placed(this.outline(cell, "ring ring-also", 0.92), cell)),
+      ...[...names.keys()].filter((cell) => cell !== hinted).map((cell) => labelled(cell, "named")),
+      ...(hinted === undefined
+        ? []
+        : [labelled(hinted, "hinted", this.outline(hinted, "ring ring-hint", 0.95))]),
+    ];
   }
 }

@@ -3,6 +3,7 @@ import { Board, symbolRows } from "./board.js";
 import { LightsPlanner } from "./lights_hint.js";
 import { OrderPlanner } from "./lights_order_hint.js";
 import { ANY_STATE, LightsRules } from "./lights_rules.js";
+import { explainedWay } from "./lights_steps.js";
 import { partlyWired, rulesInWords } from "./lights_words.js";
 import { counted } from "./words.js";
 
@@ -132,6 +133,14 @@ export class Lights {
 
   /** @param {number[]} presses @returns {Hint} */
   hint(presses) {
+    const explained = explainedWay(this.lights, presses);
+    if (explained) {
+      const { left, why } = explained;
+      return {
+        ...explained,
+        text: `Press the marked cell. A best move: ${pressesInWords(left)} to go. ${why}`,
+      };
+    }
     this.planner ??= this.lights.ordered ? new OrderPlanner(this.lights) : new LightsPlanner(this.lights);
     const way = this.planner.way(presses);
     if ("undo" in way) {

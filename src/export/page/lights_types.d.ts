@@ -26,4 +26,5 @@ interface LightsLevel extends Level {
   monsters?: Place[];
   par: number;
   solution?: Place[];
+  steps?: (ExplanationStep & { presses: Place[] })[];
 }

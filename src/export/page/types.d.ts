@@ -77,13 +77,35 @@ interface Status {
   message?: string;
 }
 
+/** As `solve --explain --json` prints it. Each game adds keys of its own. */
+interface ExplanationStep {
+  technique: string;
+  text: string;
+}
+
+type Link = [cell: number, cell: number];
+
+/** What the board shows of a hint, beside its own cell. */
+interface HintMarks {
+  /** Other cells that the text speaks of. */
+  also?: number[];
+  /** The cells that the text names, and their labels. */
+  names?: Map<number, string>;
+  /** Pairs of cells that are known to be joined, and known not to be. */
+  links?: Link[];
+  drops?: Link[];
+}
+
+/** An explanation's reason for a move. */
+interface Reason extends HintMarks {
+  why: string;
+}
+
 /** The cell to choose next, with which tool; or, with no cell, advice to press a button. */
-interface Hint {
+interface Hint extends HintMarks {
   text: string;
   cell?: number;
   tool?: number;
-  /** Other cells that the text speaks of. */
-  also?: number[];
   /** How many moves to take back. */
   undo?: number;
 }
