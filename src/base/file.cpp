@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -41,10 +42,20 @@ void File::sync() const {
   if (fsync(descriptor_) != 0) fail_system(path_, "write it to the disk");
 }
 
+Locked File::try_lock(LockKind kind) const {
+  if (flock(descriptor_, (kind == LockKind::shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) return Locked::yes;
+  if (errno == EWOULDBLOCK) return Locked::by_another;
+  if (errno != ENOSYS && errno != ENOLCK && errno != EOPNOTSUPP) fail_system(path_, "lock it");
+  return Locked::unsupported;
+}
+
 void rename_durably(const std::string& from, const std::string& to) {
   File(from, O_RDONLY).sync();
+  const File folder(std::filesystem::absolute(to).parent_path().string(), O_RDONLY | O_DIRECTORY);
   if (rename(from.c_str(), to.c_str()) != 0) fail_system(to, "write it");
-  File(std::filesystem::absolute(to).parent_path().string(), O_RDONLY | O_DIRECTORY).sync();
+  // Some shared file systems cannot sync a folder. Their server has made the rename already.
+  if (fsync(folder.descriptor()) != 0 && errno != EINVAL && errno != EOPNOTSUPP && errno != ENOSYS)
+    fail_system(to, "be sure that its new content, which is in place, will outlast a power cut");
 }
 
 }  // namespace levelmill

@@ -11,6 +11,10 @@ namespace levelmill {
 // Throws SystemError: "PATH: cannot ACTION: " and the reason that errno gives.
 [[noreturn]] void fail_system(const std::string& path, std::string_view action);
 
+enum class LockKind : bool { shared, exclusive };
+// Some Lustre and NFS mounts have no locks.
+enum class Locked : uint8_t { yes, by_another, unsupported };
+
 // Every failure is a SystemError.
 class File {
  public:
@@ -25,6 +29,8 @@ class File {
   // False where the file is too short.
   bool read_at(uint64_t offset, std::span<uint8_t> bytes) const;
   void sync() const;
+  // It does not wait. The lock lasts as long as this object.
+  Locked try_lock(LockKind kind) const;
 
  private:
   std::string path_;

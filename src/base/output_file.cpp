@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,18 +50,26 @@ OutputFile::OutputFile(std::string path, InPlace in_place) : path_(std::move(pat
   if (error) throw SystemError(fmt::format("{}: cannot make its folder: {}", path_, error.message()));
   if (access(fs::path(target_).parent_path().c_str(), W_OK) != 0) fail_system(path_, "write in its folder");
 
+  if (!lock()) throw SystemError(path_ + ": the output is in use: another run is writing it");
+  part_.emplace(work_path("part"), work_path("checkpoint"));
+}
+
+bool OutputFile::lock() {
   // The holder removes the lock file as it leaves, so a lock on a file that has lost its name is no lock.
-  for (struct stat locked = {}; locked.st_nlink == 0;) {
+  for (struct stat status = {}; status.st_nlink == 0;) {
     lock_ = std::make_unique<File>(work_path("lock"), O_RDWR | O_CREAT);
-    if (flock(lock_->descriptor(), LOCK_EX | LOCK_NB) != 0) {
-      if (errno == EWOULDBLOCK)
-        throw SystemError(path_ + ": the output is in use: another run is writing it");
-      fail_system(path_, "lock it");
+    const Locked locked = lock_->try_lock(LockKind::exclusive);
+    if (locked == Locked::by_another) return false;
+    if (locked == Locked::unsupported) {
+      lock_.reset();
+      unlink(work_path("lock").c_str());
+      lease_ = Lease::take(work_path("lock"));
+      return lease_ != nullptr;
     }
-    if (fstat(lock_->descriptor(), &locked) != 0) fail_system(path_, "lock it");
+    if (fstat(lock_->descriptor(), &status) != 0) fail_system(path_, "lock it");
   }
   lock_name_.emplace(work_path("lock"));
-  part_.emplace(work_path("part"), work_path("checkpoint"));
+  return true;
 }
 
 void OutputFile::refuse_input() const {
@@ -74,6 +81,8 @@ void OutputFile::refuse_input() const {
 
 void OutputFile::publish() const {
   refuse_input();  // it may have been read since
+  if (lease_ && !lease_->is_held())
+    throw SystemError(path_ + ": this run stood still for so long that another took over its output");
   rename_durably(part_path(), target_);
 }
 

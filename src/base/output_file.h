@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/file.h"
+#include "base/lease.h"
 #include "base/work_file.h"
 
 namespace levelmill {
@@ -37,6 +38,8 @@ class OutputFile {
   void publish() const;
 
  private:
+  // False where another run holds the path.
+  bool lock();
   void refuse_input() const;
 
   std::string path_;
@@ -44,6 +47,7 @@ class OutputFile {
   std::string target_;  // with links followed
   std::unique_ptr<File> lock_;
   std::optional<WorkFile> lock_name_;
+  std::unique_ptr<Lease> lease_;  // in place of those two, where the file system has no locks
   std::optional<WorkFile> part_;
 };
 

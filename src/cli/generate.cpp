@@ -8,6 +8,7 @@
 #include "cli/level_inputs.h"
 #include "cli/progress.h"
 #include "cluster/join.h"
+#include "cluster/launch.h"
 #include "library/exclusions.h"
 #include "mill/blocks.h"
 
@@ -69,6 +70,9 @@ Status mill(const Job& job, const GenerateArguments& arguments, const Common& co
 }
 
 Status run(const GenerateArguments& arguments, const Common& common) {
+  if (read_launch().is_lone_copy()) {
+    print_note("warning: srun gave its tasks no PMI, so each runs alone and needs its own output. To share one pack, use srun --mpi=pmix, or mpirun");
+  }
   const std::unique_ptr<Cluster> cluster = join_cluster();
   const auto read = [&] { return read_job(arguments.job, arguments.seed, Models(arguments.model)); };
   if (cluster && !cluster->is_root()) {

@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/field.h"
+#include "base/machine.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "cli/arguments.h"
@@ -74,7 +75,7 @@ Status run_on(const Machine& machine, const Command& command, const Common& comm
     const std::vector<std::string_view> names(targets.begin(), targets.end());
     kernels::use_vector_target(names[Field(Value(machine.vector_target), "--vector-target").choice(names)]);
   }
-  int threads = tbb::info::default_concurrency();
+  int threads = usable_threads();
   if (machine.threads)
     threads = static_cast<int>(Field(Value(*machine.threads), "--threads").integer({1, kMaxThreads}));
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
@@ -103,7 +104,7 @@ Status run(int argc, char** argv) {
   Machine machine;
   const Option shared[] = {
       {"--json", "Print one JSON object a line", &common.json},
-      {"--threads", "How many threads to use; by default, one a core", &machine.threads, "N"},
+      {"--threads", "How many threads to use; by default, one for each core that it may use", &machine.threads, "N"},
       {"--vector-target", "Run the kernels as avx2, sse4, neon or scalar code; by default the best here",
        &machine.vector_target, "NAME"}};
   const std::vector<Command> commands = all_commands();

@@ -15,6 +15,7 @@
 
 #include "base/error.h"
 #include "cluster/join.h"
+#include "cluster/launch.h"
 
 namespace levelmill {
 namespace {
@@ -215,7 +216,7 @@ class MpiCluster final : public Cluster {
 }  // namespace
 
 std::unique_ptr<Cluster> join_cluster() {
-  return started_as_a_rank() ? std::make_unique<MpiCluster>() : nullptr;
+  return read_launch().may_have_other_ranks() ? std::make_unique<MpiCluster>() : nullptr;
 }
 
 }  // namespace levelmill

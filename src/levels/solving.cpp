@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 #include <tbb/task_arena.h>
-#include <unistd.h>
 
 #include "base/error.h"
+#include "base/machine.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "levels/answer_check.h"
@@ -125,7 +125,7 @@ class Solver {
 }  // namespace
 
 uint64_t SolveSettings::default_memory_limit() {
-  return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<uint64_t>(sysconf(_SC_PAGESIZE)) / 2;
+  return usable_memory_bytes() / 2;
 }
 
 Answer solve_record(const Record& record, const SolveSettings& settings) {

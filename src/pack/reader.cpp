@@ -146,7 +146,7 @@ PackReader::PackReader(std::string path, const std::string& only_set) : path_(st
   if (!has_pack_signature(path_))
     throw InputError(path_ + ": not a pack, or a damaged one: it is no HDF5 file");
   guarded([&] {
-    file_ = std::make_unique<OpenFile>(OpenFile{Handle(H5Fopen(path_.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT))});
+    file_ = std::make_unique<OpenFile>(OpenFile{Handle(H5Fopen(path_.c_str(), H5F_ACC_RDONLY, read_access(path_)))});
     read_root();
     if (!only_set.empty()) return read_set(only_set);
     for (const std::string& name : h5::members(Handle(H5Gopen2(file_->handle, "sets", H5P_DEFAULT))))
