@@ -1,6 +1,9 @@
 #include <levelmill/levelmill.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
 
 #include "base/error.h"
+#include "base/machine.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/version.h"
@@ -23,6 +26,10 @@ namespace {
 template <class Action>
 auto translating(Action action) {
   try {
+    // An arena of the caller's own making stays. The default one knows nothing of a container's quota.
+    const int threads = tbb::this_task_arena::max_concurrency();
+    if (threads == tbb::info::default_concurrency() && threads > usable_threads())
+      return tbb::task_arena(usable_threads()).execute(action);
     return action();
   } catch (const InputError& error) {
     throw Error(Error::Kind::bad_input, error.what());

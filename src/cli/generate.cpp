@@ -71,7 +71,9 @@ Status mill(const Job& job, const GenerateArguments& arguments, const Common& co
 
 Status run(const GenerateArguments& arguments, const Common& common) {
   if (read_launch().is_lone_copy()) {
-    print_note("warning: srun gave its tasks no PMI, so each runs alone and needs its own output. To share one pack, use srun --mpi=pmix, or mpirun");
+    print_note(
+        "warning: srun gave its tasks no PMI, so each runs alone and needs its own output. To share one "
+        "pack, use srun --mpi=pmix, or mpirun");
   }
   const std::unique_ptr<Cluster> cluster = join_cluster();
   const auto read = [&] { return read_job(arguments.job, arguments.seed, Models(arguments.model)); };

@@ -104,7 +104,8 @@ Status run(int argc, char** argv) {
   Machine machine;
   const Option shared[] = {
       {"--json", "Print one JSON object a line", &common.json},
-      {"--threads", "How many threads to use; by default, one for each core that it may use", &machine.threads, "N"},
+      {"--threads", "How many threads to use; by default, one for each core that it may use",
+       &machine.threads, "N"},
       {"--vector-target", "Run the kernels as avx2, sse4, neon or scalar code; by default the best here",
        &machine.vector_target, "NAME"}};
   const std::vector<Command> commands = all_commands();

@@ -124,9 +124,7 @@ class Solver {
 
 }  // namespace
 
-uint64_t SolveSettings::default_memory_limit() {
-  return usable_memory_bytes() / 2;
-}
+uint64_t SolveSettings::default_memory_limit() { return usable_memory_bytes() / 2; }
 
 Answer solve_record(const Record& record, const SolveSettings& settings) {
   return solve_within(record, settings, {.memory_bytes = settings.memory_bytes});

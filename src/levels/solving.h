@@ -33,7 +33,7 @@ struct SolveSettings {
 
   bool stopped() const { return stop != nullptr && *stop; }
 
-  // Half of the machine's.
+  // Half of what the process may use.
   static uint64_t default_memory_limit();
 };
 

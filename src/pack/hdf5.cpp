@@ -49,12 +49,24 @@ Handle open_scalar(hid_t object, const char* name) {
   return attribute;
 }
 
+std::recursive_mutex library_mutex;
+
 }  // namespace
 
+Access::Access() : lock_(library_mutex) {
+  // A printer set through the library's first interface cannot be read back through this one.
+  unsigned is_readable = 0;
+  silenced_ = H5Eauto_is_v2(H5E_DEFAULT, &is_readable) >= 0 && is_readable != 0 &&
+              H5Eget_auto2(H5E_DEFAULT, &printer_, &printer_data_) >= 0 &&
+              H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr) >= 0;
+}
+
+Access::~Access() {
+  if (silenced_) H5Eset_auto2(H5E_DEFAULT, printer_, printer_data_);
+}
+
 void start() {
-  // The library's exit handler crashes after a close that failed.
   H5dont_atexit();
-  // The library's thread-safe build keeps this setting for each thread.
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
 }
 

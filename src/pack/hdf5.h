@@ -1,8 +1,9 @@
-// A thin, owning wrapper of the HDF5 calls that packs use. For one thread at a time.
+// A thin, owning wrapper of the HDF5 calls that packs use.
 #pragma once
 
 #include <hdf5.h>
 
+#include <mutex>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -20,7 +21,23 @@ class Error : public std::runtime_error {
   int system_code;  // the errno of the system call that failed, or 0
 };
 
-// Each thread calls it before any other HDF5 function.
+// Every HDF5 call is made while one of these lives. It admits one thread at a time, since most builds of HDF5
+// have no lock of their own. It keeps the library from printing errors, and at its end puts back what the
+// host program had set.
+class Access {
+ public:
+  Access();
+  Access(const Access&) = delete;
+  Access& operator=(const Access&) = delete;
+  ~Access();
+
+ private:
+  std::lock_guard<std::recursive_mutex> lock_;
+  H5E_auto2_t printer_ = nullptr;
+  void* printer_data_ = nullptr;
+  bool silenced_ = false;
+};
+
 void start();
 
 // Throws Error where an HDF5 call returned a failure.
@@ -36,7 +53,9 @@ class Handle {
     return *this;
   }
   ~Handle() {
-    if (id_ >= 0) H5Idec_ref(id_);
+    if (id_ < 0) return;
+    const Access access;
+    H5Idec_ref(id_);
   }
 
   operator hid_t() const { return id_; }

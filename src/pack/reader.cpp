@@ -1,12 +1,14 @@
 #include "pack/reader.h"
 
-#include <fmt/core.h>
+#include <fcntl.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <fstream>
 
 #include "base/digest.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/version.h"
@@ -112,6 +114,18 @@ bool has_pack_signature(const std::string& path) {
   return start == "\x89HDF\r\n\x1A\n";
 }
 
+namespace {
+
+// HDF5 refuses a file that it cannot lock, unless it is told not to try.
+Handle read_access(const std::string& path) {
+  Handle properties(H5Pcreate(H5P_FILE_ACCESS));
+  if (File(path, O_RDONLY).try_lock(LockKind::shared) == Locked::unsupported)
+    check(H5Pset_file_locking(properties, false, true));
+  return properties;
+}
+
+}  // namespace
+
 struct PackReader::OpenFile {
   Handle handle;
 };
@@ -123,7 +137,7 @@ void PackReader::fail_damaged(std::string_view detail) const {
 template <class Action>
 auto PackReader::guarded(Action action) const {
   try {
-    h5::start();
+    const h5::Access access;
     return action();
   } catch (const NoColumn& error) {
     fail_damaged(std::string("a dataset ") + error.what());
@@ -146,7 +160,8 @@ PackReader::PackReader(std::string path, const std::string& only_set) : path_(st
   if (!has_pack_signature(path_))
     throw InputError(path_ + ": not a pack, or a damaged one: it is no HDF5 file");
   guarded([&] {
-    file_ = std::make_unique<OpenFile>(OpenFile{Handle(H5Fopen(path_.c_str(), H5F_ACC_RDONLY, read_access(path_)))});
+    file_ = std::make_unique<OpenFile>(
+        OpenFile{Handle(H5Fopen(path_.c_str(), H5F_ACC_RDONLY, read_access(path_)))});
     read_root();
     if (!only_set.empty()) return read_set(only_set);
     for (const std::string& name : h5::members(Handle(H5Gopen2(file_->handle, "sets", H5P_DEFAULT))))

@@ -92,6 +92,9 @@ def run_page(levelmill, page, nightly):
             for command in text.splitlines():
                 if not command.startswith(NOT_RUN_COMMANDS):
                     shell(levelmill, command)
+        elif language == "bash":
+            lines = [line for line in text.splitlines() if not line.startswith(NOT_RUN_COMMANDS)]
+            shell(levelmill, "\n".join(["set -e", *lines]))
         elif language == "console":
             for command, shown in COMMAND.findall(text):
                 yield command, shown, shell(levelmill, command)

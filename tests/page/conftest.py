@@ -1,6 +1,7 @@
 """Fixtures that open the player page in headless Chromium."""
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
@@ -11,8 +12,12 @@ from player import Player
 
 @pytest.fixture(scope="session")
 def browser():
+    if not shutil.which("chromedriver") and "ubuntu" in Path("/etc/os-release").read_text():
+        pytest.skip("Ubuntu's Chromium is a snap, which needs snapd")
     options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
+    # The driver of a snap finds its own browser.
+    if not Path("/snap/chromium").exists():
+        options.binary_location = shutil.which("chromium")
     flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
              "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage"]
     for flag in flags + (["--no-sandbox"] if os.geteuid() == 0 else []):

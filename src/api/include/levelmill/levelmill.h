@@ -1,5 +1,6 @@
 // levelmill's C++ interface: read a level, solve it, run a job, read a pack. It needs C++17.
 // Programs written against this header keep compiling and working in every later release.
+// Any number of threads may call it at once.
 #pragma once
 
 #include <cstdint>
@@ -77,7 +78,7 @@ struct JobOptions {
   bool force = false;
   bool compress = false;
 };
-// Runs on the threads of the calling oneTBB arena: by default, all cores.
+// Runs on the threads of the calling oneTBB arena: by default, all the cores that the process may use.
 std::vector<SetInfo> generate(const std::string& job_path, const std::string& pack_path,
                               const JobOptions& options = {});
 
