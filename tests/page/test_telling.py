@@ -76,6 +76,14 @@ def test_links_searches_and_filters_say_what_is_so(player, levelmill, variants):
     assert player.text("#level-id") == levels[2]["id"]
 
 
+def test_shows_a_levels_chapter_and_filters_by_it(player, levelmill):
+    levels = [{**PAIR, "board": ["." * cells], "chapter": name} for cells, name in ((2, "Walls"), (3, 2))]
+    player.open(levelmill.write_levels("levels.jsonl", levels))
+    assert player.each("#level-facts span")[0] == "Walls"
+    player.find("#filter-chapter").send_keys("2")
+    assert player.each("#levels .name") == ["Level 2"]
+
+
 @pytest.mark.parametrize("screen", [(360, 640), (640, 360), (1280, 720)])
 def test_the_message_the_hand_and_the_digits_fit_the_screen(player, screen):
     goal = ["120000", *RADIUS_5[1:]]
