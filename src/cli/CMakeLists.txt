@@ -12,6 +12,7 @@ add_executable(levelmill_program
   level_inputs.cpp
   level_text.cpp
   main.cpp
+  near_report.cpp
   merge.cpp
   progress.cpp
   proof_progress.cpp

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "cli/console.h"
+#include "cli/near_report.h"
 
 namespace levelmill::cli {
 namespace {
@@ -29,6 +30,12 @@ uint64_t total_of(const RunReport& report, bool with_resumed) {
   uint64_t total = 0;
   for (const SetReport& set : report.sets) total += set.outcome.count - (with_resumed ? 0 : set.resumed);
   return total;
+}
+
+// From the pack, which also has the levels of a resumed run.
+std::vector<AtDistance> near_summary_of(const JobSet& set, const std::string& pack) {
+  if (!set.plan().nearest_first) return {};
+  return summarise_near(PackReader(pack, set.name), 0);
 }
 
 // An estimate gets two significant digits.
@@ -69,7 +76,7 @@ std::string run_text(const Job& job, const RunReport& report, const std::string&
     return fmt::format("{} is this very run, finished already: {}.\n", pack, levels);
   std::vector<std::vector<std::string>> rows{
       {"set", "levels", "a second", "re-solved", "candidates", "dropped"}};
-  std::string exhausted;
+  std::string remarks;
   for (size_t i = 0; i < report.sets.size(); ++i) {
     const auto& [outcome, resumed, set_seconds] = report.sets[i];
     const JobSet& set = *job.sets[i];
@@ -87,10 +94,11 @@ std::string run_text(const Job& job, const RunReport& report, const std::string&
                     fmt::format("{} of {}", with_commas(outcome.recheck.confirmed),
                                 with_commas(outcome.recheck.sampled)),
                     with_commas(outcome.tally.proposed), dropped.empty() ? "none" : dropped});
+    remarks += near_text(set.name, near_summary_of(set, pack));
     if (outcome.exhausted)
-      exhausted += fmt::format("{} is exhausted: there are no more such levels.\n", printable(set.name));
+      remarks += fmt::format("{} is exhausted: there are no more such levels.\n", printable(set.name));
   }
-  return table_text(rows, "lrrrrl") + exhausted + recheck_text(report) +
+  return table_text(rows, "lrrrrl") + remarks + recheck_text(report) +
          fmt::format("Wrote {} to {} in {}{}.\n", levels, pack, duration_text(seconds),
                      report.excluded > 0 ? ", with " + with_commas(report.excluded) + " excluded" : "");
 }
@@ -115,6 +123,7 @@ Value print_run(const Job& job, const RunReport& report, const std::string& pack
                        .set("dropped", dropped)
                        .set("recheck", Value::Table{{"sampled", outcome.recheck.sampled},
                                                     {"confirmed", outcome.recheck.confirmed}}));
+    print_near(near_summary_of(*job.sets[i], pack), sets.back());
   }
   return Value::Table{{"pack", pack},
                       {"seed", job.seed},

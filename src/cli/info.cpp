@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/level_text.h"
+#include "cli/near_report.h"
 #include "games/storage.h"
 #include "levels/answer_check.h"
 #include "library/pack_source.h"
@@ -125,7 +126,9 @@ Status run(const InfoArguments& arguments, const Common& common) {
     const SetFacts facts = gather(*pack, index, set);
     total += set.header().count;
     sets.push_back(print_set(set, facts));
-    text += set_text(set, facts);
+    const std::vector<AtDistance> near = summarise_near(*pack, index);
+    print_near(near, sets.back());
+    text += set_text(set, facts) + near_text(set.header().name, near);
     if (arguments.show && !common.json) text += examples_text(pack, set.header().name, *arguments.show);
   }
   if (common.json) {

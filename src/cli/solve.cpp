@@ -69,6 +69,8 @@ std::string report(const Record& record, const std::optional<Explanation>& expla
     return to_json(line) + '\n';
   }
   std::string text = record.title() + '\n' + picture_text(record, record.answer) + results_text(record);
+  if (record.answer.solvable == false && std::ranges::count(record.game->set_keys, "near") > 0)
+    text += "For the closest levels that have one, give this board as `near` in a job's set.\n";
   if (arguments.histogram && record.game->has_histogram && !record.answer.histogram)
     text += "The histogram is beyond the limits.\n";
   if (arguments.list) text += has_list ? listed_text(record) : "The list is beyond the limits.\n";

@@ -32,8 +32,13 @@ Count known_solutions(const Answer& answer) {
 }  // namespace
 
 Schema level_schema(const Game& game, const Plan& plan, const Request& request) {
-  return make_schema(game, *plan.frame, plan.scores.high, plan.solutions_bits, plan.may_be_unproven,
-                     request.model, request.depth == RatingDepth::reasoned);
+  Schema schema = make_schema(game, *plan.frame, plan.scores.high, plan.solutions_bits, plan.may_be_unproven,
+                              request.model, request.depth == RatingDepth::reasoned);
+  if (plan.nearest_first) {
+    schema.push_back({std::string(column::kNearDistance), ColumnType::u16});
+    schema.push_back({std::string(column::kNearClosest)});
+  }
+  return schema;
 }
 
 Schema level_schema(const Game& game, const Level& level, const Answer& answer, const Model& model,

@@ -6,6 +6,8 @@ levelmill_library(lights
           generator/batch_generator.cpp generator/enumeration.cpp generator/generator.cpp generator/growth.cpp
           generator/random_wiring.cpp generator/scalar_generator.cpp generator/scramble.cpp generator/set_spec.cpp
           generator/span.cpp generator/subsets.cpp
+          generator/board_space.cpp generator/lit_steering.cpp generator/looks.cpp generator/press_walk.cpp
+          near/local_search.cpp near/near.cpp near/near_judge.cpp near/nearest_first.cpp near/scramble_shell.cpp
           analysis/algebra.cpp analysis/analysis.cpp analysis/analysis_text.cpp analysis/par_distribution.cpp
           analysis/shapes.cpp
           explain/explain.cpp explain/geometry.cpp explain/hasty_plays.cpp explain/judge.cpp explain/parity.cpp

@@ -33,7 +33,7 @@ const Game& game() {
   static constexpr std::string_view kLevelKeys[] = {"board",  "grid",   "wrap", "toggle",   "centre",
                                                     "states", "locked", "goal", "monsters", "wiring"};
   static constexpr std::string_view kNewerLevelKeys[] = {"wiring"};
-  static constexpr std::string_view kSetKeys[] = {"scramble", "wires"};
+  static constexpr std::string_view kSetKeys[] = {"scramble", "wires", "tidy", "lit", "near"};
   static constexpr AnalysisHooks kAnalysis{analysis_subject, analysis_facts, analysis_report};
   static constexpr GameFormat kFormats[] = {
       {"flip", "two-state Lights Out on a full rectangle, with the goal \"off\"", flip_obstacle, flip_game_id,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "games/lights/generator/lit_steering.h"
 #include "games/lights/solver/system.h"
 
 namespace levelmill::lights {
@@ -11,6 +12,7 @@ namespace {
 // Limits on what an enumeration may cost before its first block.
 constexpr double kMostPlacingCells = 2e7;
 constexpr size_t kMostScrambleTable = size_t{1} << 17;
+constexpr uint64_t kFewCandidates = 10'000;
 constexpr size_t kMostSpanDimensions = 40;
 
 // Whether the shortest solution of a symmetric level is sure to be symmetric. It is where a solution and its
@@ -26,10 +28,13 @@ bool solutions_keep_symmetry(const Setting& setting, int64_t top_par) {
 
 std::shared_ptr<const Span> span_of(const SetSpec& spec, const Scheme& scheme, const Setting& setting) {
   const CellLists moves = spec.moves(scheme, setting);
-  if (!spec.step_orbits.empty()) return std::make_shared<const Span>(setting, moves, scheme.orbits);
+  if (!spec.step_orbits.empty() && !scheme.symmetric())
+    return std::make_shared<const Span>(setting, moves, scheme.orbits);
   if (moves.size() > kMostSpanDimensions && moves.size() > kMostSpanDimensions + setting.system().nullity())
     return nullptr;
-  const CellLists presses = orbits_that_matter(single_cells(spec.frame->board().size()), setting);
+  CellLists presses = orbits_that_matter(single_cells(spec.frame->board().size()), setting);
+  if (!spec.step_orbits.empty())
+    presses = {single_cells(static_cast<int>(moves.cells.size())).starts, moves.cells};
   return std::make_shared<const Span>(setting, presses, scheme.orbits);
 }
 
@@ -95,7 +100,17 @@ std::optional<Enumeration> Enumeration::make(const SetSpec& spec, Range pars, ui
       } else {
         segment.span = nullptr;
       }
-      const uint64_t size = segment.span ? segment.span->size() : scrambles;
+      uint64_t size = segment.span ? segment.span->size() : scrambles;
+      segment.by_lit = nullptr;
+      if (size > kFewCandidates && spec.looks.limits_lit() && spec.one_setting() &&
+          spec.step_orbits.empty() && spec.near.empty()) {
+        if (auto boards = list_by_lit(spec, scheme, *segment.setting);
+            boards && boards->size() < size / span_discount) {
+          size = boards->size();
+          segment = {&scheme, segment.setting, nullptr, nullptr,
+                     std::make_shared<const BoardList>(std::move(*boards))};
+        }
+      }
       cost += segment.span ? size / span_discount : size;
       if (cost > most) return std::nullopt;
       segment.first = enumeration.size_;
@@ -110,6 +125,7 @@ std::optional<Digits> Enumeration::board(const Segment& segment, uint64_t index)
   const Setting& setting = *segment.setting;
   index -= segment.first;
   if (segment.span) return segment.span->board(setting, index);
+  if (segment.by_lit) return Digits((*segment.by_lit)[index].begin(), (*segment.by_lit)[index].end());
   const Frame& frame = setting.frame();
   const int shifts = frame.rules().goal_shifts();
   Digits cells = setting.solved_cells(static_cast<int>(index % shifts));

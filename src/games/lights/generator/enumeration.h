@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "games/lights/generator/board_list.h"
 #include "games/lights/generator/set_spec.h"
 #include "games/lights/generator/span.h"
 
@@ -13,12 +14,14 @@ namespace levelmill::lights {
 class Enumeration {
  public:
   // The candidates of one scheme and one setting: every board of a span or, where they are fewer, every
-  // scramble as long as a par that the set asks for.
+  // scramble as long as a par that the set asks for, or every board with a number of lit cells that it asks
+  // for.
   struct Segment {
     const Scheme* scheme = nullptr;
     std::shared_ptr<const Setting> setting;
     std::shared_ptr<const Span> span;
     std::shared_ptr<const Subsets> scrambles;
+    std::shared_ptr<const BoardList> by_lit;
     uint64_t first = 0;  // the index of its first candidate
   };
 

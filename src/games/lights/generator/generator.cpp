@@ -12,6 +12,7 @@
 #include "games/lights/generator/lessons.h"
 #include "games/lights/generator/scalar_generator.h"
 #include "games/lights/level.h"
+#include "games/lights/near/near.h"
 #include "games/lights/solver/highest_par.h"
 #include "games/lights/solver/system.h"
 
@@ -55,7 +56,7 @@ Extremes extremes_of(const SetSpec& spec) {
   return extremes;
 }
 
-class LightsGenerator final : public Generator {
+class LightsGenerator final : public BoardGenerator {
  public:
   LightsGenerator(SetSpec spec, Request request)
       : spec_(std::move(spec)),
@@ -71,23 +72,34 @@ class LightsGenerator final : public Generator {
     plan_.patience = patience();
     plan_.impossible = why_impossible();
     plan_.advice = "try a larger board, a wider range of par or difficulty, or less symmetry";
+    if (spec_.looks.limits_lit())
+      plan_.advice = "try a wider range of lit, par or difficulty, or less symmetry";
     if (request_.lesson.asks()) plan_.advice = kLessonAdvice;
     plan_.warnings = spec_.warnings;
     if (plan_.impossible.empty() && !spec_.random_wiring) plan_enumeration();
   }
 
   const Plan& plan() const override { return plan_; }
+  const SetSpec& spec() const override { return spec_; }
+  const Request& request() const override { return request_; }
+  Ordering ordering() const override { return Ordering::free; }
+
+  uint64_t offer_board(Block& block, const std::shared_ptr<const Frame>& frame,
+                       const std::shared_ptr<const Setting>& setting, Digits cells) const override {
+    ++block.tally.proposed;
+    return scalar_.finish(block, frame, setting, std::move(cells));
+  }
 
   void sample(Block& block, std::span<const Aim> aims) const override {
     const auto grows = [&](const Aim& aim) { return scalar_.grows(aim); };
     if (!batch_) return sample_singly(block, aims);
-    if (std::ranges::none_of(aims, grows)) return batch_->sample(block, aims);
+    if (std::ranges::none_of(aims, grows)) return sample_in_batches(block, aims);
     // A block serves the aims of one kind.
     Random random(request_.key, ~block.number);
     const bool grown = grows(pick_aim(aims, random));
     std::vector<Aim> chosen(aims.begin(), aims.end());
     std::erase_if(chosen, [&](const Aim& aim) { return grows(aim) != grown; });
-    return grown ? sample_singly(block, chosen) : batch_->sample(block, chosen);
+    return grown ? sample_singly(block, chosen) : sample_in_batches(block, chosen);
   }
 
   void enumerate(Block& block) const override {
@@ -104,15 +116,39 @@ class LightsGenerator final : public Generator {
       if (segment.span && !word_spans_.empty()) {
         words.push_back(word_spans_[number](index - segment.first));
       } else if (std::optional<Digits> cells = enumeration_->board(segment, index)) {
-        scalar_.finish(block, segment.setting, std::move(*cells));
+        if (scalar_.dress(block, *segment.scheme, *segment.setting, *cells))
+          scalar_.finish(block, spec_.frame, segment.setting, std::move(*cells));
       } else {
         ++block.tally.unfit;
       }
+    }
+    if (spec_.looks.limits_lit() && !words.empty()) {
+      const uint64_t solved = word_of(spec_.first_setting()->target());
+      block.tally.lit += std::erase_if(
+          words, [&](uint64_t wrong) { return !spec_.looks.lit.contains(std::popcount(wrong ^ solved)); });
     }
     if (!words.empty()) batch_->finish(block, words);
   }
 
  private:
+  // A batch has no free cell, and cannot steer toward `lit`. Where few of its levels meet that, the scalar
+  // generator builds more.
+  void sample_in_batches(Block& block, std::span<const Aim> aims) const {
+    constexpr size_t kPoorYield = 16;
+    batch_->sample(block, aims);
+    if (!spec_.looks.limits_lit()) return;
+    const ColumnSpan<uint8_t> boards = block.rows.column(column::kBoard);
+    std::vector<uint32_t> kept;
+    for (size_t row = 0; row < block.rows.size(); ++row) {
+      int lit = 0;
+      for (const uint8_t byte : boards[row]) lit += std::popcount(byte);
+      if (spec_.looks.lit.contains(lit)) kept.push_back(static_cast<uint32_t>(row));
+    }
+    block.tally.lit += block.rows.size() - kept.size();
+    block.rows.keep(kept);
+    if (kept.size() * kPoorYield < block.tally.proposed) sample_singly(block, aims);
+  }
+
   void sample_singly(Block& block, std::span<const Aim> aims) const {
     if (pars_.empty()) return;
     const uint64_t work = scalar_.sample(block, aims);
@@ -157,7 +193,7 @@ class LightsGenerator final : public Generator {
       return fmt::format("no level of this board has more than {} solutions",
                          int64_t{1} << extremes_.quiet_bits);
     }
-    return "";
+    return why_lit_is_impossible(spec_, pars_.high);
   }
 
   void plan_enumeration() {
@@ -195,7 +231,7 @@ class LightsGenerator final : public Generator {
 }  // namespace
 
 std::unique_ptr<Generator> make_generator(const Field& set, const Request& request) {
-  return std::make_unique<LightsGenerator>(SetSpec::read(set), request);
+  return with_near(set, std::make_unique<LightsGenerator>(SetSpec::read(set), request));
 }
 
 }  // namespace levelmill::lights

@@ -49,42 +49,60 @@ ScalarGenerator::ScalarGenerator(const SetSpec& spec, const Request& request, Ra
   if (beyond_reach_) proof_work_ = shortcut_work(kOutOfReach, kFixedLimits.work);
   if (asks_for_high_pars(spec, request) && can_grow(*setting))
     scramble_reach_ = scramble_reach(*setting, static_cast<int>(pars.high));
+  if (spec.looks.limits_lit()) steering_.emplace(spec, !beyond_reach_);
 }
 
 // A scramble often has a shorter solution, and around monsters a far shorter one. So while par is short of
 // the aim it goes on, keeping the steps that lose no ground, until a few in a row have gained none.
-ScalarGenerator::Candidate ScalarGenerator::scramble(SchemeState& state, const Aim& aim, const Block& block,
-                                                     Random& random, uint64_t& work) const {
+std::optional<ScalarGenerator::Candidate> ScalarGenerator::scramble(SchemeState& state, const Aim& aim,
+                                                                    const Block& block, Random& random,
+                                                                    uint64_t& work) const {
   const Setting& setting = *state.setting;
+  const Range pars = pars_of(aim, pars_);
+  std::optional<Digits> start;
   // One try in four is left to chance, which meets an easy lesson with more varied levels.
   if (request_.lesson.asks() && random.below(4) != 0) {
     Taught taught = teach(setting, spec_.moves(*state.scheme, setting), request_.lesson, pars_of(aim, pars_),
                           draw_length(aim, pars_, true, random), overhead_ + explaining_work_, random, work);
-    return Candidate{std::move(taught.cells), taught.answer.score, std::move(taught.answer)};
-  }
-  if (grows(aim)) {
+    if (!steering_) return Candidate{std::move(taught.cells), taught.answer.score, std::move(taught.answer)};
+    start = std::move(taught.cells);
+  } else if (grows(aim)) {
     Grown grown = grow(setting, spec_.moves(*state.scheme, setting), draw_length(aim, pars_, false, random),
                        kMostClimbingWork, random);
     work += grown.work;
-    return {std::move(grown.cells), grown.par};
+    if (!steering_) return Candidate{std::move(grown.cells), grown.par};
+    start = std::move(grown.cells);
   }
   const auto pressed = [&](Digits cells, int length) {
     const int back = spec_.frame->rules().states - 1;
     state.sampler.draw(length, random, [&](Cell cell) { state.frame->press(cell, back, cells); });
     return cells;
   };
-  const uint64_t start = work;
-  Candidate best{pressed(draw_solved_cells(setting, random), draw_length(aim, pars_, beyond_reach_, random))};
+  const auto meets_lit = [&](Digits& cells) {
+    return !steering_ || steering_->repair(*state.scheme, setting, cells, random, work);
+  };
+  if (!steering_) {
+    // The length is drawn before the solved board.
+    const int length = draw_length(aim, pars_, beyond_reach_, random);
+    start = pressed(draw_solved_cells(setting, random), length);
+  } else if (!start || !meets_lit(*start)) {
+    start =
+        steering_->draw(*state.scheme, setting, pars, draw_length(aim, pars_, true, random), random, work);
+    if (!start) return std::nullopt;
+  }
+  const uint64_t work_before = work;
+  Candidate best{std::move(*start)};
   best.answer = prove(setting, best.cells, block, work);
   best.par = best.answer->score;
-  const Range pars = pars_of(aim, pars_);
   const auto miss = [&](int64_t par) {
     return static_cast<int>(std::max({pars.low - par, par - pars.high, int64_t{0}}));
   };
   for (int idle = 0;
-       best.par && miss(*best.par) > 0 && idle < kMostIdleSteps && work - start < kMostClimbingWork; ++idle) {
+       best.par && miss(*best.par) > 0 && idle < kMostIdleSteps && work - work_before < kMostClimbingWork;
+       ++idle) {
     ++best.steps;
     Digits cells = pressed(best.cells, miss(*best.par) + random.between(0, 3) * (idle % 2));
+    if (!meets_lit(cells)) continue;
     Budget budget(kFixedLimits, block.stop);
     const std::optional<int> par = find_par(setting.system(), setting.needs(cells), budget);
     work += overhead_ + budget.spent();
@@ -97,7 +115,14 @@ ScalarGenerator::Candidate ScalarGenerator::scramble(SchemeState& state, const A
 
 void ScalarGenerator::make_one(SchemeState& state, std::span<const Aim> aims, Block& block, Random& random,
                                uint64_t& work) const {
-  Candidate candidate = scramble(state, pick_aim(aims, random), block, random, work);
+  std::optional<Candidate> made = scramble(state, pick_aim(aims, random), block, random, work);
+  if (!made) {
+    ++block.tally.lit;
+    work += overhead_;
+    return;
+  }
+  Candidate& candidate = *made;
+  if (!dress(block, *state.scheme, *state.setting, candidate.cells)) return;
   const auto wants_it = [&](const Aim& aim) { return aim.score.contains(*candidate.par); };
   if (candidate.par && pars_.contains(*candidate.par) && std::ranges::none_of(aims, wants_it)) {
     ++block.tally.surplus;
@@ -143,11 +168,19 @@ uint64_t ScalarGenerator::sample(Block& block, std::span<const Aim> aims) const 
   return free_cells ? 3 * work : work;  // with free cells, a rating may repeat even a long proof twice
 }
 
-void ScalarGenerator::finish(Block& block, const std::shared_ptr<const Setting>& setting,
-                             Digits cells) const {
+bool ScalarGenerator::dress(Block& block, const Scheme& scheme, const Setting& setting, Digits& cells) const {
+  const bool dressed = spec_.looks.dress(setting, scheme.orbits, cells, cells);
+  block.tally.lit += dressed ? 0 : 1;
+  return dressed;
+}
+
+uint64_t ScalarGenerator::finish(Block& block, const std::shared_ptr<const Frame>& frame,
+                                 const std::shared_ptr<const Setting>& setting, Digits cells) const {
   uint64_t work = 0;
   const Answer answer = prove(*setting, cells, block, work);
-  offer(block, spec_.frame, setting, std::move(cells), answer);
+  const uint64_t unrated = block.tally.unfit + block.tally.score + block.tally.solutions;
+  offer(block, frame, setting, std::move(cells), answer);
+  return block.tally.unfit + block.tally.score + block.tally.solutions > unrated ? work : 3 * work;
 }
 
 Answer ScalarGenerator::prove(const Setting& setting, const Digits& cells, const Block& block,

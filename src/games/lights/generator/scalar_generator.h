@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/generator.h"
-#include "games/lights/generator/set_spec.h"
+#include "games/lights/generator/lit_steering.h"
 
 namespace levelmill::lights {
 
@@ -26,8 +26,12 @@ class ScalarGenerator {
 
   // Gives about the work that it took.
   uint64_t sample(Block& block, std::span<const Aim> aims) const;
-  // Proves a candidate that is already counted as proposed, and adds its row or tallies the drop.
-  void finish(Block& block, const std::shared_ptr<const Setting>& setting, Digits cells) const;
+  // Gives the board the set's looks. Where it cannot, it tallies the drop and says so.
+  bool dress(Block& block, const Scheme& scheme, const Setting& setting, Digits& cells) const;
+  // Proves a dressed candidate that is already counted as proposed, and adds its row or tallies the drop.
+  // Gives about the work.
+  uint64_t finish(Block& block, const std::shared_ptr<const Frame>& frame,
+                  const std::shared_ptr<const Setting>& setting, Digits cells) const;
 
  private:
   struct Candidate {
@@ -40,8 +44,9 @@ class ScalarGenerator {
 
   // These add what they do to `work`.
   Answer prove(const Setting& setting, const Digits& cells, const Block& block, uint64_t& work) const;
-  Candidate scramble(SchemeState& state, const Aim& aim, const Block& block, Random& random,
-                     uint64_t& work) const;
+  // None where it cannot meet the set's `lit`.
+  std::optional<Candidate> scramble(SchemeState& state, const Aim& aim, const Block& block, Random& random,
+                                    uint64_t& work) const;
   void make_one(SchemeState& state, std::span<const Aim> aims, Block& block, Random& random,
                 uint64_t& work) const;
   void offer(Block& block, const std::shared_ptr<const Frame>& frame,
@@ -55,6 +60,7 @@ class ScalarGenerator {
   uint64_t proof_work_;
   bool beyond_reach_;
   int64_t scramble_reach_ = INT64_MAX;
+  std::optional<LitSteering> steering_;  // where the set has `lit`
 };
 
 }  // namespace levelmill::lights

@@ -35,6 +35,30 @@ bool has_digits(const Field& picture) {
          });
 }
 
+// The board that `picture` draws. Complaints about its rows name `field`.
+Board board_of_picture(const Field& set, const Field& field, const Picture& picture) {
+  Value level;
+  print_grid(read_board(set, Picture{{"0"}}, kMaxCells), level);
+  level.set("board", field.value());
+  return read_board(field.with_value(level), picture, kMaxCells);
+}
+
+// Without `size`, `radius` or `board`, the picture of `near` gives the shape.
+Board read_shape_and_near(const Field& set, Digits& near) {
+  const Field field = set["near"];
+  if (!field) return read_shape(set, kMaxCells);
+  if (set["scramble"]) set["scramble"].fail("`near` takes the place of a scramble; give one or the other");
+  const auto states = static_cast<size_t>(set["states"].integer_or(2, {2, kMaxStates}));
+  const Picture picture =
+      read_picture(field, std::string("012345678", states) + kHole,
+                   fmt::format("digits 0 to {} (states = {}), and # for no cell", states - 1, states));
+  const bool shaped = set["size"] || set["radius"] || set["board"];
+  Board board = shaped ? read_shape(set, kMaxCells) : board_of_picture(set, field, picture);
+  check_same_shape(board, field, picture);
+  for (const char symbol : board.symbols(picture.rows)) near.push_back(static_cast<uint8_t>(symbol - '0'));
+  return board;
+}
+
 CellLists lists_of(std::span<const std::vector<Cell>> vectors) {
   CellLists lists;
   for (const std::vector<Cell>& cells : vectors) lists.add(cells);
@@ -154,18 +178,17 @@ void read_orbit_scramble(const Field& set, const Monsters& monsters, SetSpec& sp
         "\"orbits\" scrambles around closed cells: give goal = \"trap\", \"trap-exact\" or a picture with a "
         "1");
   }
-  const std::vector<Symmetry> asked = read_symmetries(set["symmetry"], rules.board);
-  if (asked.size() > 1 || asked.front().name != "none") {
-    set["symmetry"].fail("scramble = \"orbits\" takes the place of a symmetry; give one or the other");
-  }
+  spec.step_orbits = scheme.steps();
+  spec.schemes = read_schemes(set, *spec.frame, monsters);
+  const auto own = std::ranges::find_if_not(spec.schemes, &Scheme::symmetric);
+  if (own == spec.schemes.end()) return;
   const bool drawn = monsters.count > 0 && monsters.cells.empty();
   Placings placings = drawn ? Placings(scheme.placings(monsters.count)) : only(monsters.cells);
   if (placings.count() == 0) {
     set["monsters"].fail(
         "scramble = \"orbits\" places 1 to 6 monsters, where the hexagon has room; or list their cells");
   }
-  spec.schemes.push_back({single_cells(rules.board.size()), std::move(placings)});
-  spec.step_orbits = scheme.steps();
+  own->placings = std::move(placings);
 }
 
 }  // namespace
@@ -185,15 +208,17 @@ std::vector<Cell> Placings::draw(Random& random) const {
 }
 
 SetSpec SetSpec::read(const Field& set) {
-  const Board board = read_shape(set, kMaxCells);
-  SetSpec spec{.random_wiring = RandomWiring::read(set, board)};
+  Digits near;
+  const Board board = read_shape_and_near(set, near);
+  SetSpec spec{
+      .random_wiring = RandomWiring::read(set, board), .looks = Looks::read(set), .near = std::move(near)};
   spec.frame = std::make_shared<const Frame>(spec.random_wiring ? spec.random_wiring->fullest()
                                                                 : read_rules(set, board));
   const Monsters monsters = read_monsters(set["monsters"], spec.frame->rules());
   if (has_digits(set["board"])) {
     spec.warnings.emplace_back(
         "the digits in `board` are ignored: in a set it gives only the shape. Draw cells as . and holes as "
-        "#; a `goal` picture sets the states to reach");
+        "#; a `goal` picture sets the states to reach, and `near` those to start close to");
   }
   if (set["scramble"]) {
     read_orbit_scramble(set, monsters, spec);
@@ -216,15 +241,22 @@ bool SetSpec::one_setting() const {
 CellLists SetSpec::moves(const Scheme& scheme, const Setting& setting) const {
   if (step_orbits.empty()) return orbits_that_matter(scheme.orbits, setting);
   const Board& board = frame->board();
-  std::vector<bool> near(board.size());
+  std::vector<bool> by_wall(board.size());
   for (int cell = 0; cell < board.size(); ++cell) {
     if (setting.target()[cell] != kClosed) continue;
-    near[cell] = true;
-    for (const Cell side : board.sides(cell)) near[side] = true;
+    by_wall[cell] = true;
+    for (const Cell side : board.sides(cell)) by_wall[side] = true;
   }
   CellLists result;
+  if (scheme.symmetric()) {
+    for (size_t orbit = 0; orbit < scheme.orbits.size(); ++orbit) {
+      const Cell first = scheme.orbits[orbit].front();
+      if (by_wall[first] && setting.matters(first)) result.add(scheme.orbits[orbit]);
+    }
+    return result;
+  }
   for (int cell = 0; cell < board.size(); ++cell) {
-    if (!near[cell]) continue;
+    if (!by_wall[cell]) continue;
     for (const CellLists& orbits : step_orbits) {
       for (const Cell member : orbits[cell]) {
         if (!frame->footprints()[member].empty()) result.cells.push_back(member);

@@ -6,6 +6,7 @@
 
 #include "board/symmetry.h"
 #include "games/lights/frame.h"
+#include "games/lights/generator/looks.h"
 #include "games/lights/generator/random_wiring.h"
 #include "games/lights/generator/subsets.h"
 
@@ -45,7 +46,10 @@ struct SetSpec {
   std::optional<RandomWiring> random_wiring;
   std::vector<Scheme> schemes;
   // For `scramble = "orbits"`, else empty. For each kind of step, every cell's orbit.
+  // A symmetric scheme has its own orbits in their place.
   std::vector<CellLists> step_orbits;
+  Looks looks;
+  Digits near;  // the picture, or empty
 
   // About keys that have no effect.
   std::vector<std::string> warnings;

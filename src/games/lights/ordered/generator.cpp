@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <numeric>
 
 #include "games/lights/generator/lessons.h"
-#include "games/lights/generator/set_spec.h"
+#include "games/lights/generator/lit_steering.h"
+#include "games/lights/generator/scramble.h"
 #include "games/lights/lights.h"
+#include "games/lights/near/near.h"
 #include "games/lights/ordered/level.h"
 #include "games/lights/ordered/press_sets.h"
 #include "games/lights/ordered/solver.h"
@@ -50,7 +53,7 @@ bool is_a_chase(const OrderedLevel& level, const Solution& solution) {
          steps + (play.monsters.size() == 1 ? 1 : 0) >= solution.size();
 }
 
-class OrderedGenerator final : public Generator {
+class OrderedGenerator final : public BoardGenerator {
  public:
   OrderedGenerator(const Field& set, Request request)
       : spec_(SetSpec::read(set)),
@@ -74,12 +77,26 @@ class OrderedGenerator final : public Generator {
     plan_.advice = "try a wider range of par or solutions, another number of monsters, or less symmetry";
     if (!arena_->order().monsters_move)
       plan_.advice = "try a wider range of par or solutions, or less symmetry";
+    if (spec_.looks.limits_lit())
+      plan_.advice = "try a wider range of lit, par or solutions, or less symmetry";
+    if (spec_.looks.limits_lit() && !arena_->order().monsters_move) steering_.emplace(spec_, true);
     if (request_.lesson.asks()) plan_.advice = kLessonAdvice;
     plan_.warnings = spec_.warnings;
     plan_enumeration();
   }
 
   const Plan& plan() const override { return plan_; }
+  const SetSpec& spec() const override { return spec_; }
+  const Request& request() const override { return request_; }
+  Ordering ordering() const override {
+    return arena_->order().monsters_move ? Ordering::monsters_move : Ordering::lit_only;
+  }
+
+  uint64_t offer_board(Block& block, const std::shared_ptr<const Frame>& frame,
+                       const std::shared_ptr<const Setting>& setting, Digits cells) const override {
+    Draft draft{setting->monsters(), std::move(cells), frame == spec_.frame ? nullptr : frame};
+    return kDraftWork + finish(block, std::move(draft), request_.score, proof_work_for(plan_.scores), false);
+  }
 
   void sample(Block& block, std::span<const Aim> aims) const override {
     Random random(request_.key, block.number);
@@ -97,6 +114,7 @@ class OrderedGenerator final : public Generator {
       } else {
         scramble(draft, scheme, pars, random);
       }
+      if (spec_.looks.tidy || spec_.looks.limits_lit()) dress(draft, scheme, pars, random, work);
       work += kDraftWork + 20 * draft.cells.size();
       work += finish(block, std::move(draft), {plan_.scores.low, pars.high}, proof_work_for(pars), true);
     }
@@ -112,6 +130,8 @@ class OrderedGenerator final : public Generator {
   }
 
  private:
+  const Frame& frame_of(const Draft& draft) const { return draft.frame ? *draft.frame : *spec_.frame; }
+
   OrderedLevel level_of(Draft draft) const {
     const std::shared_ptr<const Frame>& frame = draft.frame ? draft.frame : spec_.frame;
     return {draft.frame ? std::make_shared<const Arena>(frame, arena_->order()) : arena_,
@@ -130,7 +150,8 @@ class OrderedGenerator final : public Generator {
     if (!arena_->order().monsters_move && spec_.one_setting() &&
         !has_last_press({*arena_, *spec_.first_setting(), {}}))
       return "with lit_only, no press can be the last one, so no level has a solution";
-    return "";
+    return why_lit_is_impossible(spec_, std::min<int64_t>(request_.score.high, INT32_MAX),
+                                 arena_->order().monsters_move);
   }
 
   // Any board with the scheme's symmetry. Those that are about half closed have the fewest short solutions.
@@ -143,12 +164,50 @@ class OrderedGenerator final : public Generator {
     }
   }
 
+  // Gives the draft the set's looks, where it can. With moving monsters any cell may be lit; otherwise the
+  // bound cells must still have a solution.
+  void dress(Draft& draft, const Scheme& scheme, Range pars, Random& random, uint64_t& work) const {
+    const Looks& looks = spec_.looks;
+    const std::shared_ptr<const Setting> setting = frame_of(draft).setting(draft.monsters);
+    if (arena_->order().monsters_move) {
+      CellLists open;
+      for (size_t orbit = 0; orbit < scheme.orbits.size(); ++orbit) {
+        if (!looks.tidy || setting->target()[scheme.orbits[orbit].front()] != kAnyState)
+          open.add(scheme.orbits[orbit]);
+      }
+      draft.cells = scatter_lit(open, draft.cells.size(), looks.lit, random);
+    } else if (!looks.dress(*setting, scheme.orbits, draft.cells, draft.cells)) {
+      const int length = draw_length({pars}, plan_.scores, true, random);
+      if (std::optional<Digits> cells = steering_->draw(scheme, *setting, pars, length, random, work)) {
+        looks.dress(*setting, scheme.orbits, draft.cells, *cells);
+        draft.cells = std::move(*cells);
+      }
+    }
+  }
+
+  // Closes random orbits, in all as near as they come to a random number of cells in `lit`.
+  static Digits scatter_lit(const CellLists& orbits, size_t size, Range lit, Random& random) {
+    Digits cells(size);
+    lit = lit.within({0, std::ssize(orbits.cells)});
+    if (lit.empty()) return cells;
+    int64_t left = random.between(static_cast<int>(lit.low), static_cast<int>(lit.high));
+    std::vector<size_t> order(orbits.size());
+    std::iota(order.begin(), order.end(), 0);
+    random.shuffle(order);
+    for (const size_t orbit : order) {
+      if (std::ssize(orbits[orbit]) > left) continue;
+      left -= std::ssize(orbits[orbit]);
+      for (const Cell cell : orbits[orbit]) cells[cell] = kClosed;
+    }
+    return cells;
+  }
+
   // Takes back presses from a solved board, an orbit at a time. Most are presses that would have been legal,
   // and are not yet taken back in full; the others lead to levels that need a cell pressed more often.
   void scramble(Draft& draft, const Scheme& scheme, Range pars, Random& random) const {
     constexpr int kOneUncheckedIn = 32;
     const int states = arena_->rules().states;
-    const Frame& frame = draft.frame ? *draft.frame : *spec_.frame;
+    const Frame& frame = frame_of(draft);
     const std::shared_ptr<const Setting> setting = frame.setting(draft.monsters);
     draft.cells = random.pick(Position{*arena_, *setting, {}}.goals());
     for (size_t orbit = 0; orbit < scheme.orbits.size(); ++orbit) {
@@ -159,10 +218,12 @@ class OrderedGenerator final : public Generator {
     const int64_t usual = std::ssize(draft.cells) * (states - 1) * 3 / 5;
     int left = random.between(static_cast<int>(pars.low),
                               static_cast<int>(std::max(pars.low, std::min(pars.high, usual))));
-    Digits uses(scheme.orbits.size());
-    for (size_t tries = 8 * (scheme.orbits.size() + left); tries > 0 && left > 0; --tries) {
-      const size_t orbit = random.below(scheme.orbits.size());
-      const std::span<const Cell> cells = scheme.orbits[orbit];
+    const CellLists moves = spec_.step_orbits.empty() ? scheme.orbits : spec_.moves(scheme, *setting);
+    if (moves.size() == 0) return;
+    Digits uses(moves.size());
+    for (size_t tries = 8 * (moves.size() + left); tries > 0 && left > 0; --tries) {
+      const size_t orbit = random.below(moves.size());
+      const std::span<const Cell> cells = moves[orbit];
       if (uses[orbit] + 1 == states || std::ssize(cells) > left || !setting->matters(cells.front())) continue;
       bool legal = true;
       for (const Cell cell : cells) {
@@ -194,6 +255,11 @@ class OrderedGenerator final : public Generator {
   uint64_t finish(Block& block, Draft draft, Range pars, uint64_t most_work, bool only_chases) const {
     Tally& tally = block.tally;
     ++tally.proposed;
+    if ((spec_.looks.tidy || spec_.looks.limits_lit()) &&
+        !spec_.looks.admits(*frame_of(draft).setting(draft.monsters), draft.cells)) {
+      ++(spec_.looks.lit.contains(count_lit(draft.cells)) ? tally.unfit : tally.lit);
+      return 0;
+    }
     const OrderedLevel level = level_of(std::move(draft));
     Budget budget({.work = most_work, .memory_bytes = kProofMemory}, block.stop);
     const Answer answer = solve(level.position(), {pars, request_.solutions.high}, budget);
@@ -249,17 +315,14 @@ class OrderedGenerator final : public Generator {
   SetSpec spec_;
   std::shared_ptr<const Arena> arena_;
   Request request_;
+  std::optional<LitSteering> steering_;  // with `lit`, unless monsters move
   Plan plan_;
 };
 
 }  // namespace
 
 std::unique_ptr<Generator> make_ordered_generator(const Field& set, const Request& request) {
-  for (const std::string_view key : lights::game().set_keys) {
-    if (set[key] && key != "wires")
-      set[key].fail("a set with lit_only or monsters_move does not take this key; leave it out");
-  }
-  return std::make_unique<OrderedGenerator>(set, request);
+  return with_near(set, std::make_unique<OrderedGenerator>(set, request));
 }
 
 }  // namespace levelmill::lights::ordered

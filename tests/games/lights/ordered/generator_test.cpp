@@ -71,7 +71,7 @@ TEST(OrderedGenerator, RefusesWhatItCannotDo) {
   EXPECT_NE(ordered_set("size = [5, 5]\nlit_only = true\ngoal = 'on'", {}).generator->plan().impossible, "");
   EXPECT_NE(test::input_error([] {
               ordered_set("size = [3, 3]\nlit_only = true\nscramble = 'orbits'", {});
-            }).find("does not take this key"),
+            }).find("needs a hexagon"),
             std::string::npos);
   EXPECT_NE(test::input_error([] { ordered_set("size = [3, 3]\nlit_only = true", {33, 40}); }).find("is 32"),
             std::string::npos);
