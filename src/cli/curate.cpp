@@ -1,5 +1,6 @@
 // levelmill curate
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -20,8 +21,10 @@ constexpr size_t kSparkWidth = 72;
 struct CurateArguments {
   std::vector<std::string> paths;
   PackOutput output;
-  CampaignRequest request{.curve = "ramp"};
-  std::optional<uint64_t> count;
+  CampaignRequest request;
+  std::optional<std::string> chapters;
+  std::optional<std::string> teaches;
+  std::vector<std::string> allows;
   std::optional<uint64_t> apart;
   std::optional<uint64_t> tolerance;
   std::optional<std::string> start_date;
@@ -33,7 +36,16 @@ uint64_t number_within(uint64_t number, std::string_view flag, Range allowed) {
 
 CampaignRequest request_of(const CurateArguments& arguments) {
   CampaignRequest request = arguments.request;
-  request.count = number_within(*arguments.count, "--count", {1, kMaxCampaign});
+  if (!request.count && !arguments.chapters)
+    throw InputError("--count is required, unless --chapters gives the counts");
+  if (request.count) request.count = number_within(*request.count, "--count", {1, kMaxCampaign});
+  if (arguments.chapters) {
+    request.chapters = read_chapters(*arguments.chapters);
+    protect_input(*arguments.chapters);
+  }
+  if (arguments.teaches) request.filters.push_back("teaches=" + *arguments.teaches);
+  if (!arguments.allows.empty())
+    request.filters.push_back(fmt::format("allows={}", fmt::join(arguments.allows, ",")));
   Spacing& spacing = request.spacing;
   spacing.apart = number_within(arguments.apart.value_or(spacing.apart), "--apart", {0, kMaxApart});
   spacing.tolerance = static_cast<int>(
@@ -63,6 +75,11 @@ CampaignRequest request_of(const CurateArguments& arguments) {
 
 Value pair_of(Range range) { return Value::List{range.low, range.high}; }
 
+Range range_of(std::span<const uint8_t> difficulties) {
+  const auto [low, high] = std::ranges::minmax(difficulties);
+  return {low, high};
+}
+
 std::string range_text(Range range) {
   return range.low == range.high ? std::to_string(range.low) : fmt::format("{} to {}", range.low, range.high);
 }
@@ -79,7 +96,29 @@ std::string sparkline(std::span<const uint8_t> difficulties) {
   return line;
 }
 
-Value report_json(const CampaignReport& report, const CampaignRequest& request, const std::string& path) {
+Value print_chapters(const CampaignReport& report) {
+  Value::List chapters;
+  for (const ChapterReport& chapter : report.chapters) {
+    Value& keys = chapters.emplace_back(Value::Table{
+        {"name", chapter.name}, {"count", chapter.difficulties.size()}, {"requested", chapter.requested}});
+    if (!chapter.difficulties.empty()) keys.set("difficulty", pair_of(range_of(chapter.difficulties)));
+    if (!chapter.shortfall.empty()) keys.set("shortfall", chapter.shortfall);
+  }
+  return chapters;
+}
+
+std::string chapters_text(const CampaignReport& report) {
+  std::vector<std::vector<std::string>> rows{{"  chapter", "levels", "difficulty"}};
+  for (const ChapterReport& chapter : report.chapters) {
+    std::string levels = with_commas(chapter.difficulties.size());
+    if (!chapter.shortfall.empty()) levels += " of " + with_commas(chapter.requested);
+    rows.push_back({"  " + printable(chapter.name), levels,
+                    chapter.difficulties.empty() ? "" : range_text(range_of(chapter.difficulties))});
+  }
+  return table_text(rows, "lrl");
+}
+
+Value report_json(const CampaignReport& report, const std::string& path) {
   Value::List runs;
   for (const OffCurve& run : report.off_curve) {
     runs.emplace_back(Value::Table{
@@ -87,13 +126,14 @@ Value report_json(const CampaignReport& report, const CampaignRequest& request, 
   }
   Value json = Value::Table{{"pack", path},
                             {"count", report.count},
-                            {"requested", request.count},
+                            {"requested", report.requested},
                             {"kept", report.kept},
                             {"pool", report.pool},
                             {"off_curve", runs},
                             {"crowded", Value::list_of(report.crowded)}};
   if (!report.first_date.empty())
     json.set("first_date", report.first_date).set("last_date", report.last_date);
+  if (!report.chapters.empty()) json.set("chapters", print_chapters(report));
   if (!report.shortfall.empty()) json.set("shortfall", report.shortfall);
   return json;
 }
@@ -107,9 +147,10 @@ std::string report_text(const CampaignReport& report, const CampaignRequest& req
     text += fmt::format(", dated {} to {}", printable(report.first_date), printable(report.last_date));
   text += ".\n";
   if (report.count > 0) {
-    const auto [low, high] = std::ranges::minmax(report.difficulties);
-    text += fmt::format("  {}  difficulty {}\n", sparkline(report.difficulties), range_text({low, high}));
+    text += fmt::format("  {}  difficulty {}\n", sparkline(report.difficulties),
+                        range_text(range_of(report.difficulties)));
   }
+  if (!report.chapters.empty()) text += chapters_text(report);
   if (!report.off_curve.empty()) {
     text +=
         fmt::format("The pool could not supply the curve, to within {}, at:\n", request.spacing.tolerance);
@@ -138,7 +179,7 @@ Status run(const CurateArguments& arguments, const Common& common) {
   if (!arguments.output.force) output.refuse_existing();
   const CampaignReport report = curate(request, output);
   if (common.json) {
-    print_json(report_json(report, request, output.path()));
+    print_json(report_json(report, output.path()));
   } else {
     print(report_text(report, request, path_text(output.path())));
   }
@@ -146,7 +187,7 @@ Status run(const CurateArguments& arguments, const Common& common) {
     print_note("warning: different models rated these packs; --model rates them all alike");
   if (report.shortfall.empty()) return Status::done;
   print_note(fmt::format("Only {} of the {} asked for: {}.", with_commas(report.count),
-                         counted(request.count, "level"), report.shortfall));
+                         counted(report.requested, "level"), report.shortfall));
   return Status::incomplete;
 }
 
@@ -157,12 +198,16 @@ Command curate_command() {
   CampaignRequest& request = arguments->request;
   std::vector<Option> options{
       {"PACK", "The pool: packs, or folders of them", &arguments->paths, "", true},
-      {"--count", "How many levels the campaign has, those kept included", &arguments->count, "N", true},
+      {"--count", "How many levels the campaign has, those kept included", &request.count, "N"},
+      {"--chapters", "A TOML file of [[chapter]] tables, each with a name and a count, in place of --count",
+       &arguments->chapters, "FILE"},
       {"--curve",
        "ramp (the default), ramp:FROM,TO, sawtooth[:FROM,TO[,LENGTH]], cycle:A,B,... or points: 10,60,30,90",
        &request.curve, "CURVE"},
       {"--feature", "Only levels with NAME=LOW..HIGH; add @FIRST..LAST for part of the campaign; repeatable",
        &request.filters, "FILTER"},
+      {"--teaches", "Only levels that need this technique", &arguments->teaches, "NAME"},
+      {"--allows", "Only levels that use no other techniques", &arguments->allows, "A,B"},
       {"--set", "Only this set of the pool; repeatable", &request.sets, "NAME"},
       {"--start-date", "Date the levels, one a day, from this day", &arguments->start_date, "YYYY-MM-DD"},
       {"--keep", "Extend this campaign, leaving its levels and days as they are", &request.keep, "PACK"},

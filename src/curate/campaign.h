@@ -7,6 +7,7 @@
 
 #include "base/output_file.h"
 #include "curate/calendar.h"
+#include "curate/chapters.h"
 #include "curate/picker.h"
 
 namespace levelmill {
@@ -18,8 +19,9 @@ struct CampaignRequest {
   std::string keep;   // the campaign to extend, if any
   std::string model;  // a model file, if any
   std::string seed;
-  uint64_t count = 0;  // those kept included
-  std::string curve;
+  std::optional<uint64_t> count;  // those kept included. Chapters may stand in for it
+  Chapters chapters;
+  std::optional<std::string> curve;
   std::vector<std::string> filters;
   std::optional<Day> start;
   Spacing spacing;
@@ -33,8 +35,16 @@ struct OffCurve {
   Range got;
 };
 
+struct ChapterReport {
+  std::string name;
+  uint64_t requested = 0;
+  std::vector<uint8_t> difficulties;  // one for each of its levels
+  std::string shortfall;
+};
+
 struct CampaignReport {
   uint64_t count = 0;
+  uint64_t requested = 0;
   uint64_t kept = 0;
   uint64_t pool = 0;
   std::string shortfall;  // why `count` is under the request's
@@ -42,6 +52,7 @@ struct CampaignReport {
   std::vector<uint8_t> difficulties;  // in playing order
   std::vector<OffCurve> off_curve;
   std::vector<uint64_t> crowded;  // levels too soon after a like one
+  std::vector<ChapterReport> chapters;
   std::string first_date;
   std::string last_date;
 };

@@ -40,7 +40,25 @@ std::pair<double, double> read_span(std::string_view span, std::string_view text
   return {low, high};
 }
 
+std::vector<std::string> read_techniques(std::string_view filter_name, std::string_view list) {
+  std::vector<std::string> names;
+  for (size_t start = 0; start <= list.size();) {
+    const size_t end = std::min(list.find(',', start), list.size());
+    if (const std::string_view name = trimmed(list.substr(start, end - start)); !name.empty())
+      names.emplace_back(name);
+    start = end + 1;
+  }
+  if (same_name(filter_name, "teaches") && names.size() != 1)
+    throw InputError("`teaches` takes one technique");
+  if (names.empty()) throw InputError("`allows` takes one technique or more, with commas between them");
+  return names;
+}
+
 }  // namespace
+
+bool names_techniques(std::string_view filter_name) {
+  return same_name(filter_name, "teaches") || same_name(filter_name, "allows");
+}
 
 bool Filter::admits(double value) const { return low - kRounding <= value && value <= high + kRounding; }
 
@@ -59,6 +77,10 @@ Filter parse_filter(std::string_view text) {
   if (sign == 0 || sign == std::string_view::npos) fail_filter(text);
   filter.name = trimmed(test.substr(0, sign));
   const std::string_view rest = test.substr(sign + 1);
+  if (names_techniques(filter.name)) {
+    filter.techniques = read_techniques(filter.name, test[sign] == '=' ? rest : "");
+    return filter;
+  }
   if (test[sign] == '=') {
     std::tie(filter.low, filter.high) = read_span(rest, text);
     return filter;

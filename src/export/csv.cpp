@@ -24,7 +24,8 @@ class Headings {
   // has(key) says whether a level may have this optional label, key or result.
   template <class Has>
   void add_levels(const Game& game, const Model& model, Has has) {
-    for (const std::string_view key : {"name", "order", "date", "split", "meta"}) {
+    for (const std::string_view key :
+         {"name", "order", "date", "split", "meta", "chapter", "distance", "closest_proven"}) {
       if (has(key)) add(labels_, key);
     }
     for (const std::string_view key : game.level_keys) {
@@ -64,6 +65,16 @@ class Headings {
   std::vector<Heading> features_;
 };
 
+// These get a column only where some level of the set has them.
+bool has_newer_label(const StoredSet& set, std::string_view key) {
+  if (key != "chapter" && std::ranges::count(set.header().schema, column::kNearClosest, &Column::name) > 0)
+    return true;
+  const std::string quoted = '"' + std::string(key) + '"';
+  return std::ranges::any_of(set.tables().labels, [&](const std::string& labels) {
+    return labels.find(quoted) != std::string::npos && parse_json(labels, "labels", 0).find(key) != nullptr;
+  });
+}
+
 std::vector<Heading> headings_of(const ExportRequest& request) {
   Headings headings;
   for (const Record& record : request.levels) {
@@ -81,6 +92,7 @@ std::vector<Heading> headings_of(const ExportRequest& request) {
       if (std::ranges::count(set.game().newer_level_keys, key) > 0) return set.format_version() > 1;
       if (key == "solutions_at_least") return has_column(column::kUnproven);
       if (key == column::kTechniques) return has_column(key);
+      if (key == "chapter" || key == "distance" || key == "closest_proven") return has_newer_label(set, key);
       return is_label(key) && (has_column(key) || has_column(column::kLabels));
     });
   }

@@ -61,6 +61,8 @@ def check_toml(levelmill, text, refuted):
     keys, name = tomllib.loads(text), levelmill.write("snippet.toml", text)
     if "set" in keys:
         levelmill("generate", name, "-o", "snippet.h5", "--force")
+    elif "chapter" in keys:
+        levelmill("curate", "packs", "--chapters", name, "-o", "snippet.h5", "--force")
     elif "game" in keys:
         levelmill("verify", name, exit=int(refuted))
     elif "card" in keys:
