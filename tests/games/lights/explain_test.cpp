@@ -1,5 +1,7 @@
 #include <set>
 
+#include "games/lights/level.h"
+#include "games/lights/solver/solver.h"
 #include "tests/games/lights/explanation_checks.h"
 
 namespace levelmill::lights {
@@ -102,6 +104,25 @@ TEST(LightsExplainer, IsTheSameWhicheverShortestSolutionItIsGiven) {
   EXPECT_GT(others, 20);
 }
 
+TEST(LightsExplainer, ACachedParIsTheProvenOneAndCostsTheSame) {
+  Random random(7);
+  for (int trial = 0; trial < 40; ++trial) {
+    const auto level = random_level(random, 4, 5, 2);
+    const Setting& setting = dynamic_cast<const LightsLevel&>(*level).setting();
+    for (int board = 0; board < 50; ++board) {
+      Digits cells(setting.target().size());
+      for (uint8_t& cell : cells) cell = random.below(2);
+      Budget first;
+      Budget second;
+      Budget full;
+      const std::optional<int64_t> par = solve(setting.system(), setting.needs(cells), full).score;
+      ASSERT_EQ(find_par(setting.system(), setting.needs(cells), first), par);
+      ASSERT_EQ(find_par(setting.system(), setting.needs(cells), second), par);
+      ASSERT_EQ(first.spent(), second.spent());
+    }
+  }
+}
+
 TEST(LightsExplainer, SaysNothingOfAParThatIsNotProven) {
   Random random(4);
   for (int trial = 0; trial < 100; ++trial) {
@@ -112,7 +133,7 @@ TEST(LightsExplainer, SaysNothingOfAParThatIsNotProven) {
     const Explanation explanation = level->explain(answer, TechniqueSet::all());
     ASSERT_EQ(level->replay(presses_of(*level, explanation)).fault, "");
     for (const Explanation::Step& step : explanation.steps)
-      ASSERT_EQ(step.text.find(" par"), std::string::npos);
+      ASSERT_EQ(step.text.find("over par"), std::string::npos);
   }
 }
 

@@ -105,6 +105,9 @@ class Finder {
 
   int size_of(Cell at) const { return static_cast<int>(level_.footprints[at].size()); }
   bool fits(Cell at) const { return matches_[at].mended == size_of(at); }
+  bool overlaps(Cell at) const {
+    return size_of(at) >= kLeastOverlapCells && matches_[at].mended == size_of(at) - 1;
+  }
   bool is_refuted(Move move) const { return move.times >= refuted_times_[move.at]; }
   bool is_in_run(Cell at) const { return std::ranges::find(run_, at, &Move::at) != run_.end(); }
   bool may_add(Move move) const { return !is_refuted(move) && run_presses_ + move.times <= left_; }
@@ -207,8 +210,7 @@ class Finder {
 
   void find_overlaps() {
     for (const Cell at : level_.buttons) {
-      if (size_of(at) >= kLeastOverlapCells && matches_[at].mended == size_of(at) - 1)
-        with({at, matches_[at].times}, [&] { offer(false); });
+      if (overlaps(at)) with({at, matches_[at].times}, [&] { offer(false); });
     }
   }
 
@@ -220,7 +222,8 @@ class Finder {
     }
   }
 
-  // Some move must change the first open cell, and the last one must put it right.
+  // Some move must change the first open cell, and the last one must put it right. Two shapes are a pair only
+  // where neither shows as an overlap.
   void complete_run(size_t moves) {
     if (is_tired()) return;
     const Cell open = board_.first_open();
@@ -229,7 +232,7 @@ class Finder {
       if (is_in_run(at)) continue;
       if (run_.size() + 1 == moves) {
         with({at, need}, [&] {
-          if (board_.is_clean()) offer(true);
+          if (board_.is_clean() && (moves > 2 || !(overlaps(run_.front().at) || overlaps(at)))) offer(true);
         });
         continue;
       }

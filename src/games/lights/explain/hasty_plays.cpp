@@ -1,7 +1,7 @@
 #include "games/lights/explain/hasty_plays.h"
 
 #include <algorithm>
-#include <array>
+#include <cstring>
 
 #include "base/fixed_log.h"
 
@@ -14,8 +14,26 @@ constexpr int kPointsPerCell = 8;
 // With kMaxStates, this keeps every score within 256 * 8 * 8 of 0, and a barred one above INT16_MIN.
 constexpr int kWidestPlayed = 256;
 constexpr int16_t kBarred = -20000;
-constexpr size_t kLanes = 16;
 constexpr size_t kWhimStarts = 1024;
+
+// Eight scores: one vector on every baseline target.
+constexpr size_t kLanes = 8;
+using Lanes = int16_t __attribute__((vector_size(2 * kLanes)));
+
+Lanes load_lanes(const int16_t* first) {
+  Lanes lanes;
+  std::memcpy(&lanes, first, sizeof lanes);
+  return lanes;
+}
+
+Lanes higher(Lanes a, Lanes b) { return a > b ? a : b; }
+
+// In every lane.
+Lanes highest(Lanes lanes) {
+  lanes = higher(lanes, __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7, 0, 1, 2, 3));
+  lanes = higher(lanes, __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1, 6, 7, 4, 5));
+  return higher(lanes, __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2, 5, 4, 7, 6));
+}
 
 // What a whim adds to a press's score: halving in likelihood with each 4 points, or half a cell.
 const std::vector<int16_t>& whims() {
@@ -44,7 +62,7 @@ class HastyPlayer {
       start_.scores[at] = static_cast<int16_t>(kPointsPerCell * gain);
     }
     start_.wrong = static_cast<int>(std::ssize(level.needs) - std::ranges::count(level.needs, 0));
-    appeals_.resize(start_.scores.size());
+    scores_.resize(start_.scores.size());
   }
 
   struct Outcome {
@@ -80,24 +98,26 @@ class HastyPlayer {
     int wrong = 0;
   };
 
+  // The press of most appeal, the last of equals; none where all are barred.
   Cell choose(Cell barred) {
-    random_ = random_ * 6364136223846793005 + 1442695040888963407;
-    const int16_t* __restrict whim = whims_ + (random_ >> 40) % kWhimStarts;
-    const int16_t* __restrict scores = now_.scores.data();
-    int16_t* __restrict appeals = appeals_.data();
-    const size_t size = appeals_.size() / kLanes * kLanes;
-    for (size_t at = 0; at < size; ++at) appeals[at] = static_cast<int16_t>(scores[at] + whim[at]);
-    if (barred != kNoCell) appeals[barred] = kBarred;
+    std::ranges::copy(now_.scores, scores_.begin());
+    if (barred != kNoCell) scores_[barred] = kBarred;
     for (size_t cell = 0; cell < now_.lit.size(); ++cell) {
-      if (now_.lit[cell] == 0) appeals[level_.position_of[cell]] = kBarred;
+      if (now_.lit[cell] == 0) scores_[level_.position_of[cell]] = kBarred;
     }
-    int16_t best = kBarred;
-    for (size_t at = 0; at < size; ++at) best = std::max(best, appeals[at]);
-    if (best < -kWidestPlayed * kPointsPerCell * (kMaxStates - 1)) return kNoCell;
-    int16_t chosen = 0;
-    for (int16_t at = 0; at < static_cast<int16_t>(size); ++at)
-      chosen = std::max<int16_t>(chosen, appeals[at] == best ? at : 0);
-    return static_cast<Cell>(chosen);
+    random_ = random_ * 6364136223846793005 + 1442695040888963407;
+    const int16_t* whim = whims_ + (random_ >> 40) % kWhimStarts;
+    Lanes best = Lanes{} + kBarred;
+    Lanes positions{0, 1, 2, 3, 4, 5, 6, 7};
+    Lanes chosen{};
+    for (size_t at = 0; at < scores_.size(); at += kLanes, positions += int16_t{kLanes}) {
+      const Lanes appeals = load_lanes(&scores_[at]) + load_lanes(whim + at);
+      best = higher(best, appeals);
+      chosen = higher(chosen, (appeals == best) & positions);
+    }
+    const Lanes top = highest(best);
+    if (top[0] < -kWidestPlayed * kPointsPerCell * (kMaxStates - 1)) return kNoCell;
+    return static_cast<Cell>(highest((best == top) & chosen)[0]);
   }
 
   void press(Cell at) {
@@ -120,7 +140,7 @@ class HastyPlayer {
   State start_;
   State now_;
   Digits lacking_;
-  std::vector<int16_t> appeals_;
+  std::vector<int16_t> scores_;  // of now_, with what may not be pressed barred
 };
 
 }  // namespace

@@ -45,6 +45,12 @@ bool SetJudge::take_from_held(std::span<const Cell> presses) {
   return false;
 }
 
+Solution SetJudge::rest() const {
+  if (is_held_) return listed(times_);
+  Budget budget(kFixedLimits);
+  return find_shortest(*system_, needs_, budget).value();  // as find_par() has proven it
+}
+
 bool SetJudge::take(std::span<const Cell> presses) {
   const bool held = take_from_held(presses);
   const int left = left_ - static_cast<int>(presses.size());
@@ -61,10 +67,9 @@ bool SetJudge::take(std::span<const Cell> presses) {
   }
   if (!held) {
     Budget budget(kFixedLimits);
-    const Answer answer = solve(*system_, needs, budget);
-    if (answer.score != left) return false;
-    times_ = tallied(*answer.solution, frame_.rules());
-    if (answer.solutions == Count(1)) system_ = nullptr;
+    if (find_par(*system_, needs, budget) != left) return false;
+    std::ranges::fill(times_, 0);
+    is_held_ = false;
   }
   needs_ = std::move(needs);
   left_ = left;

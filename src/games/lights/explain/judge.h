@@ -37,7 +37,7 @@ class SetJudge final : public Judge {
   static uint64_t solving_work(const Setting& setting);
 
   bool take(std::span<const Cell> presses) override;
-  Solution rest() const override { return listed(times_); }
+  Solution rest() const override;
   uint64_t verdict_work() const override { return verdict_work_; }
 
  private:
@@ -45,9 +45,10 @@ class SetJudge final : public Judge {
 
   const Frame& frame_;
   const Digits& target_;
-  Digits times_;
+  Digits times_;  // of the solution held; 0 once the play has left it
+  bool is_held_ = true;
   int left_;
-  const System* system_ = nullptr;  // null once the solution is known to be the only one
+  const System* system_ = nullptr;  // null where the solution is the only one
   Digits needs_;
   uint64_t verdict_work_ = 0;
 };

@@ -16,23 +16,23 @@ uint8_t log_of_mean(int value) {
 
 }  // namespace
 
-// The weights are those that bench/lights/fit.cpp prints.
+// Fitted by bench/lights/fit.cpp. Packs hold its ratings: a new fit is a new model.
 Model reasoning_model() {
   constexpr double kLogStep = 1.0 / kLogSteps;
   return {"lights-2",
-          -4.2,
-          {{"log_par", kLogStep, 0.5},
+          -2.83,
+          {{"log_par", kLogStep, 0.08},
            {"log_solutions", kLogStep, -0.2},
-           {"cancelled", 0.01, 0.8},
-           {"log_tempting", kLogStep, 0.0},
-           {"log_greedy_left", kLogStep, 0.0},
-           {"log_greedy_par", kLogStep, 0.2},
-           {"hardest_technique", 1, 0.5},
-           {"log_guesses", kLogStep, 0.1},
+           {"cancelled", 0.01, -0.55},
+           {"log_tempting", kLogStep, -0.01},
+           {"log_greedy_left", kLogStep, -0.09},
+           {"log_greedy_par", kLogStep, 0.3},
+           {"hardest_technique", 1, 0.27},
+           {"log_guesses", kLogStep, 0},
            {"log_false_leads", kLogStep, 0.1},
-           {"hasty_lost", 0.01, 1},
-           {"log_hasty_left", kLogStep, 0.1},
-           {"log_hasty_astray", kLogStep, 0.1}}};
+           {"hasty_lost", 0.01, 1.16},
+           {"log_hasty_left", kLogStep, 0.02},
+           {"log_hasty_astray", kLogStep, 0.33}}};
 }
 
 void write_reasoning(const Reasoning& reasoning, const HastyPlays& plays, Rating& rating) {

@@ -62,7 +62,7 @@ class LightsGenerator final : public BoardGenerator {
       : spec_(std::move(spec)),
         request_(std::move(request)),
         extremes_(extremes_of(spec_)),
-        pars_(request_.score.within({1, extremes_.par})),
+        pars_(request_.score.within({least_par_for(request_.lesson), extremes_.par})),
         scalar_(spec_, request_, pars_),
         batch_(BatchGenerator::make(spec_, request_, pars_)) {
     const std::shared_ptr<const Setting> setting = spec_.first_setting();

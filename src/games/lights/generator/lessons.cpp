@@ -11,7 +11,7 @@ namespace levelmill::lights {
 namespace {
 
 // The presses of the shortest level that can need the technique.
-int least_par_for(Technique technique) {
+int least_presses(Technique technique) {
   if (technique == explainer::kChase) return 4;
   if (technique == explainer::kGlider || technique == explainer::kCluster) return 3;
   return technique == explainer::kOverlap || technique == explainer::kPair || technique == explainer::kHerd
@@ -43,8 +43,8 @@ std::string why_unusable(Technique technique, const Rules& rules, const Frame* f
     return R"("spill" needs cells that the goal leaves free, as with goal = "trap")";
   if (technique == kWall && frame != nullptr && !has_cut_press(*frame))
     return "\"wall\" needs a toggle that an edge or a hole cuts short, and this board has none";
-  if (highest_par < least_par_for(technique))
-    return fmt::format("\"{}\" needs a par of {} or more", name, least_par_for(technique));
+  if (highest_par < least_presses(technique))
+    return fmt::format("\"{}\" needs a par of {} or more", name, least_presses(technique));
   return "";
 }
 
@@ -61,7 +61,7 @@ class Teacher {
 
   Taught run(Range pars, int aim) {
     const uint64_t end = work_ + kMostWork;
-    const int least = lesson_.teaches ? least_par_for(*lesson_.teaches) : 1;
+    const int least = least_par_for(lesson_);
     Taught best;
     bool admitted = false;
     for (int seed = 0; seed < kMostSeeds && !admitted && (seed == 0 || work_ < end); ++seed) {
@@ -144,6 +144,8 @@ class Teacher {
 };
 
 }  // namespace
+
+int least_par_for(const Lesson& lesson) { return lesson.teaches ? least_presses(*lesson.teaches) : 1; }
 
 std::string why_unteachable(const Rules& rules, const Frame* frame, bool monsters_move, const Lesson& lesson,
                             int64_t highest_par) {

@@ -11,6 +11,9 @@ namespace levelmill::lights {
 inline constexpr std::string_view kLessonAdvice =
     "try a lower or wider par, a larger board, less symmetry, or more techniques in `allows`";
 
+// No level that meets the lesson has a lower par.
+int least_par_for(const Lesson& lesson);
+
 // A proof that no level of these rules, with a par of at most `highest_par`, meets the lesson: as
 // Plan::impossible. Empty where there is none. `frame` is null where each level has its own wiring.
 std::string why_unteachable(const Rules& rules, const Frame* frame, bool monsters_move, const Lesson& lesson,

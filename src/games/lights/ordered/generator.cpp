@@ -21,6 +21,7 @@ namespace {
 constexpr uint64_t kBlockWork = 1 << 21;
 constexpr uint64_t kDraftWork = 1 << 12;   // to make a candidate, and to rate and store it
 constexpr uint64_t kWiringWork = 1 << 16;  // to draw a wiring, and prepare its solver
+constexpr uint64_t kLessonWork = 1 << 16;  // to explain a candidate
 constexpr uint64_t kLeastProofWork = 1 << 24;
 constexpr uint64_t kMostProofWork = uint64_t{1} << 31;
 constexpr uint64_t kProofMemory = 256 << 20;
@@ -63,7 +64,7 @@ class OrderedGenerator final : public BoardGenerator {
     const int64_t highest = std::min<int64_t>(arena_->row_presses(), kHighestGeneratedPar);
     if (request_.score.low > highest)
       set["par"].fail(fmt::format("where order matters, the limit on this board is {}", highest));
-    const Range pars = request_.score.within({1, highest});
+    const Range pars = request_.score.within({least_par_for(request_.lesson), highest});
     plan_.frame = std::make_shared<const OrderedLevel>(
         level_of({spec_.first_setting()->monsters(), Digits(arena_->rules().board.size())}));
     plan_.scores = pars.empty() ? Range{0, 0} : pars;
@@ -116,6 +117,7 @@ class OrderedGenerator final : public BoardGenerator {
       }
       if (spec_.looks.tidy || spec_.looks.limits_lit()) dress(draft, scheme, pars, random, work);
       work += kDraftWork + 20 * draft.cells.size();
+      if (request_.lesson.asks()) work += kLessonWork;
       work += finish(block, std::move(draft), {plan_.scores.low, pars.high}, proof_work_for(pars), true);
     }
     block.weight = std::clamp<uint64_t>(work / kBlockWork / 4, 1, kPatience / 8);

@@ -68,6 +68,7 @@ struct Lightest {
   int bound = 0;  // no word is lighter
   Count count = 1;
   bool wants_count = true;  // else a method may stop once `bound` meets `weight`
+  bool wants_word = true;   // else, where no count is wanted, a method may leave `word` as it was
   int floor = 0;            // a method may stop, with nothing proven, once `weight` is under it
   bool counted = false;     // `weight` is the least, and `count` words have it; else `count` is a lower bound
 };

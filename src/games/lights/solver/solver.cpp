@@ -205,6 +205,31 @@ Answer solve_system(const System& system, const Digits& needs, std::optional<Met
   return answer;
 }
 
+// The cache serves only proofs that no limit could cut short, so it never changes an answer.
+std::optional<int> par_of_part(const Part& part, const Digits& needs, Budget& budget,
+                               uint64_t& memory_bytes) {
+  const bool is_cheap = !part.quiet().patterns.empty() && work_left(budget) > kCheapWork &&
+                        cheapest_general_proof(part, memory_bytes).work <= kCheapWork;
+  const ParCache* cache = is_cheap ? part.par_cache() : nullptr;
+  uint32_t key = 0;
+  if (cache != nullptr) {
+    for (const Cell cell : part.cells()) key = key << 1 | needs[cell];
+    if (const std::optional<ParCache::Entry> entry = cache->find(key)) {
+      budget.spend(entry->work);
+      return entry->par;
+    }
+  }
+  std::optional<Digits> word = part.any_solution(needs);
+  if (!word) return std::nullopt;
+  const uint64_t spent_before = budget.spent();
+  const int start_weight = weight_of(*word);
+  Lightest found{.word = std::move(*word), .weight = start_weight, .wants_count = false, .wants_word = false};
+  run_cheapest(part, found, budget, memory_bytes, [] {});
+  if (!found.counted && found.bound < found.weight) return std::nullopt;
+  if (cache != nullptr) cache->add(key, {found.weight, budget.spent() - spent_before});
+  return found.weight;
+}
+
 }  // namespace
 
 Answer solve(const Setting& setting, std::span<const uint8_t> cells, const SolveOptions& options,
@@ -240,19 +265,22 @@ Answer solve(const System& system, const Digits& needs, Budget& budget, int leas
   return solve_system(system, needs, std::nullopt, {}, budget, budget.limits().memory_bytes, least_par);
 }
 
+std::optional<Solution> find_shortest(const System& system, const Digits& needs, Budget& budget) {
+  Answer answer =
+      solve_system(system, needs, std::nullopt, {.count = false}, budget, budget.limits().memory_bytes);
+  return answer.score ? std::move(answer.solution) : std::nullopt;
+}
+
 std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget) {
-  std::optional<std::vector<Digits>> words = any_solution(system, needs);
-  if (!words) return std::nullopt;
+  if (std::ranges::any_of(system.stuck_cells(), [&](Cell cell) { return needs[cell] != 0; }))
+    return std::nullopt;
   int par = 0;
   uint64_t memory_bytes = budget.limits().memory_bytes;
-  auto word = words->begin();
   try {
     for (const Part& part : system.parts()) {
-      const int start_weight = weight_of(*word);
-      Lightest found{.word = std::move(*word++), .weight = start_weight, .wants_count = false};
-      run_cheapest(part, found, budget, memory_bytes, [] {});
-      if (!found.counted && found.bound < found.weight) return std::nullopt;
-      par += found.weight;
+      const std::optional<int> presses = par_of_part(part, needs, budget, memory_bytes);
+      if (!presses) return std::nullopt;
+      par += *presses;
     }
   } catch (const OutOfBudget&) {
     return std::nullopt;

@@ -26,6 +26,8 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, const Solve
 // The same for the needs of each cell, without counters. The system does not count toward the memory limit.
 // A long proof may end, with par left open, once it has a solution of under `least_par` presses.
 Answer solve(const System& system, const Digits& needs, Budget& budget, int least_par = 0);
+// A shortest solution, with no count; none where there is no solution or no proof.
+std::optional<Solution> find_shortest(const System& system, const Digits& needs, Budget& budget);
 // Par alone, which is quicker; none where there is no solution or no proof.
 std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget);
 

@@ -9,6 +9,7 @@
 #include "games/lights/solver/echelon.h"
 #include "games/lights/solver/information_sets.h"
 #include "games/lights/solver/lines.h"
+#include "games/lights/solver/par_cache.h"
 #include "games/lights/solver/scan.h"
 #include "games/lights/solver/trellis.h"
 
@@ -31,6 +32,12 @@ class Part {
   // Some word that meets the needs, which are by cell of the board; none where there is none.
   std::optional<Digits> any_solution(std::span<const uint8_t> needs) const;
 
+  // Null where the needs of cells() do not fit its keys.
+  const ParCache* par_cache() const {
+    return quiet_.modulus == 2 && cells_.size() <= ParCache::kMostCells ? &par_cache_.get(cells_.size())
+                                                                        : nullptr;
+  }
+
   // The methods, each prepared when first used.
   const CosetEnumeration& enumeration() const { return enumeration_.get(quiet_); }
   const WalshTransform& walsh() const { return walsh_.get(quiet_); }
@@ -50,6 +57,7 @@ class Part {
   Lazy<WalshTransform> walsh_;
   Lazy<Trellis> trellis_;
   Lazy<LineSweep> lines_;
+  Lazy<ParCache> par_cache_;
   Lazy<InformationSets> information_sets_;
 };
 

@@ -21,7 +21,9 @@ uint64_t work_of(const Step& step) { return 15 + step.states / 8; }
 // Calls visit(input state) for each cheapest way in which a closing step reaches `state`.
 template <class Visit>
 void for_cheapest_inputs(const Step& step, std::span<const uint16_t> costs, size_t state, Visit visit) {
-  size_t input = state / step.stride * step.stride * step.radix + state % step.stride;
+  // In 32 bits, which hold any state, division is far quicker.
+  const size_t low = static_cast<uint32_t>(state) % static_cast<uint32_t>(step.stride);
+  size_t input = (state - low) * step.radix + low;
   uint16_t cheapest = UINT16_MAX;
   for (size_t value = 0; value < step.radix; ++value)
     cheapest = std::min(cheapest, costs[step.at + input + value * step.stride]);
@@ -47,7 +49,7 @@ void write_symbols(std::span<const QuietPattern* const> patterns, size_t positio
 }
 
 // A word's weight at the positions that some pattern presses.
-[[maybe_unused]] int charged_weight(std::span<const Step> steps, const Digits& word) {
+int charged_weight(std::span<const Step> steps, const Digits& word) {
   int weight = 0;
   for (const Step& step : steps) weight += step.kind == Step::Kind::charge ? word[step.position] : 0;
   return weight;
@@ -159,8 +161,8 @@ std::vector<int> Trellis::trace(std::span<const uint16_t> costs) const {
     if (step.kind == Step::Kind::close) {
       for_cheapest_inputs(step, costs, state, [&](size_t input) { state = input; });
     } else if (step.kind == Step::Kind::open) {
-      *factor++ = static_cast<int>(state / step.states);
-      state %= step.states;
+      *factor = static_cast<int>(static_cast<uint32_t>(state) / static_cast<uint32_t>(step.states));
+      state -= *factor++ * step.states;
     }
   }
   return factors;
@@ -186,7 +188,8 @@ bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, uint6
         if (earlier.size() > kManyStates && earlier.size() * kBytesPerState > spare_bytes) return false;
       }
     } else {
-      for (Ways& way : ways) way.first %= step.states;
+      for (Ways& way : ways)
+        way.first = static_cast<uint32_t>(way.first) % static_cast<uint32_t>(step.states);
       std::ranges::sort(ways, {}, &Ways::first);
       for (Ways& way : ways) {
         if (earlier.empty() || earlier.back().first != way.first) {
@@ -219,6 +222,11 @@ void Trellis::search(Lightest& found, Budget& budget, uint64_t spare_bytes) cons
     if (!budget.spend(work) && work_ > kWorkPerSweep) return;
     kernels::sweep_trellis({rest.first(count), symbols, basis_.modulus}, found.word, costs);
     rest = rest.subspan(count);
+  }
+  if (!found.wants_word && !found.wants_count) {
+    found.weight = found.bound = weight_of(found.word) - charged_weight(steps_, found.word) +
+                                 costs[costs_size_ - kernels::kTrellisSlack - 1];
+    return;
   }
   const std::vector<int> factors = trace(costs);
   for (size_t i = 0; i < factors.size(); ++i) {
