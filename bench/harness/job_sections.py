@@ -25,6 +25,16 @@ class Made:
     def each(self) -> float:
         return self.run.seconds / self.levels
 
+    def serial_share(self, name: str) -> Figure:
+        report = self.run.objects()[0]
+        return Figure(
+            f"{name}.toml, serial share of processor time",
+            100 * report["serial_share"],
+            "%",
+            f"of {duration(report['processor_seconds'])}",
+            at_most=10,
+        )
+
 
 def job_text(name: str) -> str:
     return (JOBS / f"{name}.toml").read_text()
@@ -76,7 +86,8 @@ def flip_seconds(side: int, settings: Settings) -> float:
 def flip(settings: Settings) -> Iterator[Figure]:
     job = job_text("throughput")
     made = generate(job, settings)
-    yield speedup("generate 7x7 lights / sgt-flip", made.each(), flip_seconds(7, settings), 200)
+    yield speedup("generate 7x7 lights / sgt-flip", made.each(), flip_seconds(7, settings), 350)
+    yield made.serial_share("throughput")
     yield Figure(
         "generate 7x7 lights, memory a level",
         made.run.peak_bytes / made.levels,
@@ -109,6 +120,7 @@ def jobs(settings: Settings) -> Iterator[Figure]:
             f"{duration(made.run.seconds)}, {number(made.run.peak_bytes / 1e6)} MB",
             at_least=target,
         )
+        yield made.serial_share(name)
 
 
 def verify(_: Settings) -> Iterator[Figure]:

@@ -17,11 +17,16 @@ Job job_named(const std::string& name) {
   return read_job(LEVELMILL_SOURCE_DIR "/bench/jobs/" + name + ".toml", {}, {});
 }
 
-Block block_of(const JobSet& set, uint64_t number) {
+Round first_round(const Job& job) {
+  const IdSet none;
+  TakenIds taken(job, none);
+  return Scheduler(*job.sets.front(), taken).round();
+}
+
+Block first_block(const Job& job) {
   static const std::atomic<bool> never = false;
-  IdSet unused;
-  Block block{number, &never};
-  make_block(set, Scheduler(set, unused).round(), block);
+  Block block{0, &never};
+  make_block(*job.sets.front(), first_round(job), block);
   return block;
 }
 
@@ -29,9 +34,8 @@ Block block_of(const JobSet& set, uint64_t number) {
 void make_blocks(benchmark::State& state, const std::string& name) {
   const Job job = job_named(name);
   const JobSet& set = *job.sets.front();
-  IdSet unused;
-  const Round round = Scheduler(set, unused).round();
-  Block block = block_of(set, 0);
+  const Round round = first_round(job);
+  Block block = first_block(job);
   int64_t levels = 0;
   for ([[maybe_unused]] auto _ : state) {
     ++block.number;
@@ -49,15 +53,19 @@ void commit_blocks(benchmark::State& state) {
   const Job job = job_named("throughput");
   const JobSet& set = *job.sets.front();
   for ([[maybe_unused]] auto _ : state) {
-    IdSet seen;
-    Scheduler scheduler(set, seen);
-    Block block = block_of(set, 0);
+    const IdSet none;
+    TakenIds taken(job, none);
+    Scheduler scheduler(set, taken);
+    Admission admission;
+    Block block = first_block(job);
     while (!scheduler.finished()) {
       state.PauseTiming();
       block.number = scheduler.round().next_block;
       make_block(set, scheduler.round(), block);
       state.ResumeTiming();
-      scheduler.commit(block);
+      scheduler.prepare(block, admission);
+      scheduler.commit(block, admission);
+      admission.apply(block.rows);
     }
     state.SetItemsProcessed(static_cast<int64_t>(scheduler.state().outcome.count));
   }
@@ -67,7 +75,7 @@ BENCHMARK(commit_blocks)->Iterations(1)->Unit(benchmark::kMillisecond);
 // Into the current folder, fsync included.
 void write_pack(benchmark::State& state, bool compress) {
   const Job job = job_named("throughput");
-  const Rows rows = block_of(*job.sets.front(), 0).rows;
+  const Rows rows = first_block(job).rows;
   const uint64_t batches = kLevels / rows.size() / (compress ? 10 : 1);
   for ([[maybe_unused]] auto _ : state) {
     const OutputFile output("mill_bench.h5");

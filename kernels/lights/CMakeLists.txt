@@ -1,1 +1,1 @@
-target_sources(levelmill_kernels PRIVATE lighten.cpp residues.cpp tiles.cpp trellis.cpp walsh.cpp words.cpp)
+target_sources(levelmill_kernels PRIVATE draws.cpp lighten.cpp residues.cpp tiles.cpp trellis.cpp walsh.cpp words.cpp)

@@ -40,6 +40,14 @@ void lighten_each(const SortedCode code, std::span<uint64_t> cosets, std::span<u
 
 void lighten(const SortedCode& code, std::span<uint64_t> cosets, std::span<uint16_t> weights,
              std::span<uint32_t> counts) {
+  if (code.width == 1 && code.weights.empty()) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < weights.size(); ++i) {
+      weights[i] = static_cast<uint16_t>(__builtin_popcountll(cosets[i]));
+      counts[i] = 1;
+    }
+    return;
+  }
   const auto run = code.width == 1 ? lighten_each<1> : (code.width == 2 ? lighten_each<2> : lighten_each<0>);
   run(code, cosets, weights, counts);
 }

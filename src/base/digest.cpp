@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
+#include <vector>
+
+#include "base/digest_each.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -10,6 +14,31 @@
 namespace levelmill {
 
 static_assert(std::endian::native == std::endian::little, "ids and pack columns are little-endian in memory");
+
+namespace {
+
+// `message` has room for the prefix and one run. The hash is inlined, so a fixed size spares it its branches.
+template <class Message>
+[[gnu::flatten]] void digest_runs(Digest prefix, std::span<const uint64_t> words, Message message,
+                                  uint8_t* digests) {
+  const size_t width = message.size() - 2;
+  message[0] = prefix.low;
+  message[1] = prefix.high;
+  for (size_t first = 0; first < words.size(); first += width, digests += sizeof(Digest)) {
+    for (size_t w = 0; w < width; ++w) message[2 + w] = words[first + w];
+    const XXH128_hash_t hash = XXH3_128bits(message.data(), message.size() * sizeof(uint64_t));
+    std::memcpy(digests, &hash.low64, sizeof hash.low64);
+    std::memcpy(digests + sizeof hash.low64, &hash.high64, sizeof hash.high64);
+  }
+}
+
+}  // namespace
+
+void digest_each(Digest prefix, std::span<const uint64_t> words, size_t width, uint8_t* digests) {
+  if (width == 1) return digest_runs(prefix, words, std::array<uint64_t, 3>{}, digests);
+  if (width == 2) return digest_runs(prefix, words, std::array<uint64_t, 4>{}, digests);
+  digest_runs(prefix, words, std::vector<uint64_t>(2 + width), digests);
+}
 
 std::string Digest::hex() const {
   std::string text(2 * sizeof(Digest), '0');

@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "base/error.h"
+#include "base/serial_time.h"
 #include "base/stopwatch.h"
 #include "cli/console.h"
 #include "cli/generate_report.h"
@@ -57,9 +58,9 @@ Status mill(const Job& job, const GenerateArguments& arguments, const Common& co
     std::raise(caught_signal);
     return Status::incomplete;
   }
-  const double seconds = stopwatch.seconds();
-  print(common.json ? to_json(print_run(job, report, options.output, seconds)) + '\n'
-                    : run_text(job, report, options.output, seconds));
+  const RunTimes times{stopwatch.seconds(), processor_time()};
+  print(common.json ? to_json(print_run(job, report, options.output, times)) + '\n'
+                    : run_text(job, report, options.output, times));
   Status status = Status::done;
   for (size_t i = 0; i < report.sets.size(); ++i) {
     if (report.sets[i].outcome.shortfall.empty()) continue;
@@ -70,6 +71,8 @@ Status mill(const Job& job, const GenerateArguments& arguments, const Common& co
 }
 
 Status run(const GenerateArguments& arguments, const Common& common) {
+  count_start_as_serial();
+  const TimedAs timed(Sharing::serial);
   if (read_launch().is_lone_copy()) {
     print_note(
         "warning: srun gave its tasks no PMI, so each runs alone and needs its own output. To share one "
@@ -84,9 +87,9 @@ Status run(const GenerateArguments& arguments, const Common& common) {
   const Job job = read();
   for (const std::string& warning : warning_texts(job)) print_note(warning);
   if (arguments.dry_run) {
-    IdSet taken;
-    load_exclusions(arguments.exclude, arguments.output.path, taken);
-    const std::vector<Forecast> forecasts = forecast_job(job, taken);
+    IdSet excluded;
+    load_exclusions(arguments.exclude, arguments.output.path, excluded);
+    const std::vector<Forecast> forecasts = forecast_job(job, excluded);
     print(common.json ? to_json(print_forecast(job, forecasts)) + '\n' : forecast_text(job, forecasts));
     return Status::done;
   }

@@ -15,6 +15,10 @@ uint64_t rate(uint64_t levels, double seconds) {
   return seconds > 0 ? std::llround(static_cast<double>(levels) / seconds) : 0;
 }
 
+double serial_share(const RunTimes& times) {
+  return times.processor.serial_seconds / times.processor.seconds;
+}
+
 std::string requested_text(const JobSet& set) {
   return set.request.count ? with_commas(*set.request.count) : "all";
 }
@@ -70,7 +74,8 @@ std::vector<std::string> warning_texts(const Job& job) {
   return lines;
 }
 
-std::string run_text(const Job& job, const RunReport& report, const std::string& pack, double seconds) {
+std::string run_text(const Job& job, const RunReport& report, const std::string& pack,
+                     const RunTimes& times) {
   const std::string levels = counted(total_of(report, true), "level");
   if (report.end == RunEnd::already_finished)
     return fmt::format("{} is this very run, finished already: {}.\n", pack, levels);
@@ -99,11 +104,13 @@ std::string run_text(const Job& job, const RunReport& report, const std::string&
       remarks += fmt::format("{} is exhausted: there are no more such levels.\n", printable(set.name));
   }
   return table_text(rows, "lrrrrl") + remarks + recheck_text(report) +
-         fmt::format("Wrote {} to {} in {}{}.\n", levels, pack, duration_text(seconds),
+         fmt::format("Processor time: {}, of which {:.0f}% was serial.\n",
+                     duration_text(times.processor.seconds), 100 * serial_share(times)) +
+         fmt::format("Wrote {} to {} in {}{}.\n", levels, pack, duration_text(times.seconds),
                      report.excluded > 0 ? ", with " + with_commas(report.excluded) + " excluded" : "");
 }
 
-Value print_run(const Job& job, const RunReport& report, const std::string& pack, double seconds) {
+Value print_run(const Job& job, const RunReport& report, const std::string& pack, const RunTimes& times) {
   Value::List sets;
   bool complete = true;
   for (size_t i = 0; i < report.sets.size(); ++i) {
@@ -131,8 +138,10 @@ Value print_run(const Job& job, const RunReport& report, const std::string& pack
                       {"already_finished", report.end == RunEnd::already_finished},
                       {"count", total_of(report, true)},
                       {"excluded", report.excluded},
-                      {"seconds", seconds},
-                      {"levels_per_second", rate(total_of(report, false), seconds)},
+                      {"seconds", times.seconds},
+                      {"processor_seconds", times.processor.seconds},
+                      {"serial_share", serial_share(times)},
+                      {"levels_per_second", rate(total_of(report, false), times.seconds)},
                       {"sets", sets}};
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/output_file.h"
+#include "base/serial_time.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "base/version.h"
@@ -49,8 +50,8 @@ class Run final : private Sink {
   RunReport run() {
     if (!options_.resume && !options_.force) output_.refuse_existing();
     header_.compressed = options_.compress;
-    header_.exclusions_digest = load_exclusions(options_.exclude, options_.output, seen_);
-    report_.excluded = seen_.size();
+    header_.exclusions_digest = load_exclusions(options_.exclude, options_.output, excluded_);
+    report_.excluded = excluded_.size();
     if (options_.resume && output_.exists() && is_finished_already()) return std::move(report_);
     if (!options_.resume || !resume()) start_afresh();
     if (options_.started) options_.started();
@@ -155,9 +156,11 @@ class Run final : private Sink {
     }
     mill_.replay(checkpoint->pending);
     mill_.restore(checkpoint->scheduler);
+    writer_->flush();
     rename_durably(replay_.path(), output_.part_path());
-    note(fmt::format("Resuming from the checkpoint, with {} made.",
-                     counted(seen_.size() - report_.excluded, "level")));
+    uint64_t made = checkpoint->scheduler.outcome.count;
+    for (const Outcome& outcome : checkpoint->finished_sets) made += outcome.count;
+    note(fmt::format("Resuming from the checkpoint, with {} made.", counted(made, "level")));
     return true;
   }
 
@@ -192,9 +195,11 @@ class Run final : private Sink {
   void start_saving(const SchedulerState& state) {
     constexpr double kWorkForEachSave = 30;
     finish_saving();
+    writer_->flush();
     Checkpoint checkpoint{header_, {}, state, writer_->chunks(), writer_->pending_rows()};
     for (const SetReport& set : mill_.reports()) checkpoint.finished_sets.push_back(set.outcome);
     saving_ = std::async(std::launch::async, [this, checkpoint = std::move(checkpoint)] {
+      const TimedAs timed(Sharing::serial);
       const Stopwatch stopwatch;
       try {
         File(output_.part_path(), O_RDONLY).sync();
@@ -220,9 +225,9 @@ class Run final : private Sink {
   OutputFile output_;
   std::string checkpoint_path_;
   WorkFile replay_;
-  IdSet seen_;
+  IdSet excluded_;
   std::unique_ptr<PackWriter> writer_;
-  Mill mill_{job_, seen_, *this};
+  Mill mill_{job_, excluded_, *this};
   RunReport report_;
   Stopwatch age_;
   std::atomic<double> next_checkpoint_ = 0;  // the first comes at once: it is what tells a changed job

@@ -1,4 +1,4 @@
 levelmill_library(mill
-  SOURCES blocks.cpp forecast.cpp job.cpp mill.cpp pipeline.cpp recheck.cpp scheduler.cpp split.cpp spread.cpp
-          stall.cpp
+  SOURCES admission.cpp blocks.cpp forecast.cpp job.cpp mill.cpp pipeline.cpp recheck.cpp scheduler.cpp
+          solution_key.cpp split.cpp spread.cpp stall.cpp taken_ids.cpp
   USES levelmill_levels)

@@ -16,7 +16,7 @@
 namespace levelmill {
 
 // Raise it whenever anything that is packed changes its layout.
-inline constexpr uint64_t kArchiveLayout = 3;
+inline constexpr uint64_t kArchiveLayout = 4;
 
 class Packer {
  public:

@@ -22,9 +22,8 @@ void make_block(const JobSet& set, const Round& round, Block& block) {
   if (round.stage == Stage::enumeration) {
     set.generator->enumerate(block);
   } else {
-    set.generator->sample(block, round.aims);
+    set.generator->sample(block, round.aims_of(block.number));
   }
-  set.split.fill_column(block.rows);
 }
 
 Digest job_digest(const Job& job) {

@@ -36,7 +36,7 @@ Tally survey(const JobSet& set, const Round& round, Visit visit) {
   return total;
 }
 
-Forecast count_supply(const JobSet& set, const IdSet& taken) {
+Forecast count_supply(const JobSet& set, const TakenIds& taken) {
   IdSet fresh;
   const Tally tally =
       survey(set, {Stage::enumeration, 0, *set.plan().enumeration_blocks}, [&](const Block& block) {
@@ -50,7 +50,7 @@ Forecast count_supply(const JobSet& set, const IdSet& taken) {
 
 // From how often a sample repeats itself: Chao's estimator, with the correction for few repeats. It runs low
 // where some levels come far more often than others.
-Forecast estimate_supply(const JobSet& set, const IdSet& taken) {
+Forecast estimate_supply(const JobSet& set, const TakenIds& taken) {
   const Request& request = set.request;
   std::vector<Digest> ids;
   const Round round{
@@ -58,9 +58,10 @@ Forecast estimate_supply(const JobSet& set, const IdSet& taken) {
   uint64_t weight = 0;
   survey(set, round, [&](const Block& block) {
     weight += block.weight;
-    for_each_id(block.rows, taken, [&](size_t, Digest id) {
+    for (size_t row = 0; row < block.rows.size(); ++row) {
+      const Digest id = id_at(block.rows.column(column::kId), row);
       if (!taken.contains(id)) ids.push_back(id);
-    });
+    }
     return ids.size() < kMostSamples && weight < round.end_block;
   });
   std::ranges::sort(ids);
@@ -84,7 +85,7 @@ Forecast estimate_supply(const JobSet& set, const IdSet& taken) {
 }
 
 // Runs the set for a moment, without writing, and scales that up.
-void time_trial(const Job& job, size_t index, IdSet& taken, Forecast& forecast) {
+void time_trial(const Job& job, size_t index, TakenIds& taken, Forecast& forecast) {
   const JobSet& set = *job.sets[index];
   const Stopwatch stopwatch;
   Interrupt interrupt;
@@ -93,7 +94,7 @@ void time_trial(const Job& job, size_t index, IdSet& taken, Forecast& forecast) 
     if (stopwatch.seconds() > kTrialSeconds) interrupt.request();
     return {};
   };
-  Pipeline(job, interrupt, nullptr).run(index, scheduler, {committed, [](const Rows&) {}});
+  Pipeline(job, interrupt, nullptr).run(index, scheduler, {committed, [](Rows&) {}, [](const Rows&) {}});
   const SchedulerState& state = scheduler.state();
   const auto made = static_cast<double>(state.outcome.count);
   const double wanted = set.request.count ? static_cast<double>(*set.request.count) : forecast.supply;
@@ -115,7 +116,8 @@ void time_trial(const Job& job, size_t index, IdSet& taken, Forecast& forecast) 
 
 }  // namespace
 
-std::vector<Forecast> forecast_job(const Job& job, IdSet& taken) {
+std::vector<Forecast> forecast_job(const Job& job, const IdSet& excluded) {
+  TakenIds taken(job, excluded);
   std::vector<Forecast> forecasts(job.sets.size());
   for (size_t index = 0; index < job.sets.size(); ++index) {
     const JobSet& set = *job.sets[index];

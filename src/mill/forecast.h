@@ -20,8 +20,7 @@ struct Forecast {
   double seconds = 0;
 };
 
-// One for each set. It takes a few seconds a set at most, and writes nothing. `taken` holds the ids to
-// keep out, and gains those of a trial run.
-std::vector<Forecast> forecast_job(const Job& job, IdSet& taken);
+// One for each set. It takes a few seconds a set at most, and writes nothing.
+std::vector<Forecast> forecast_job(const Job& job, const IdSet& excluded);
 
 }  // namespace levelmill

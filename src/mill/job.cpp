@@ -12,8 +12,11 @@ namespace levelmill {
 namespace {
 
 constexpr std::string_view kSpreadNames[] = {"even", "natural"};
-constexpr std::string_view kSetKeys[] = {"name",     "game",   "count", "size",      "radius",     "board",
-                                         "symmetry", "spread", "split", "solutions", "difficulty", "model"};
+enum class SplitBy : uint8_t { id, solution };
+constexpr std::string_view kSplitByNames[] = {"id", "solution"};
+constexpr std::string_view kSetKeys[] = {"name",      "game",       "count",  "size",  "radius",
+                                         "board",     "symmetry",   "spread", "split", "split_by",
+                                         "solutions", "difficulty", "model"};
 constexpr std::string_view kLessonKeys[] = {"teaches", "allows"};
 
 void add_set_keys(const Game& game, std::vector<std::string_view>& keys) {
@@ -92,6 +95,10 @@ std::unique_ptr<JobSet> read_set(const Field& field, const Field& job_model, con
         "symmetry");
   }
   set->schema = level_schema(game, set->plan(), set->request);
+  if (field["split_by"] && set->split.empty())
+    field["split_by"].fail("the set has no split; add one, such as split = { train = 98, test = 2 }");
+  if (field["split_by"].choice_or(SplitBy::id, kSplitByNames) == SplitBy::solution)
+    set->split.go_by_solution(game, *set->plan().frame);
   set->split.add_column(set->schema);
   return set;
 }

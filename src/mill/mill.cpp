@@ -1,7 +1,6 @@
 #include "mill/mill.h"
 
 #include "base/stopwatch.h"
-#include "games/storage.h"
 
 namespace levelmill {
 
@@ -12,9 +11,13 @@ bool Mill::run(Interrupt& interrupt, Cluster* cluster) {
     const Stopwatch stopwatch;
     pipeline.run(reports_.size(), now.scheduler,
                  {[&](const SchedulerState& state) { return sink_.committed(now.set, state); },
+                  [&](Rows& rows) {
+                    now.set.split.fill_column(rows);
+                    now.sample.add(rows);
+                  },
                   [this](const Rows& rows) { write(rows); }});
     Outcome outcome = now.scheduler.state().outcome;
-    outcome.recheck = now.sample.recheck(recheck_work(job_, now.set, outcome.weight), interrupt.flag());
+    outcome.recheck = now.sample.recheck(outcome.weight, interrupt.flag());
     now.report.seconds += stopwatch.seconds();
     if (interrupt.requested()) return false;
     end_set(outcome);
@@ -24,7 +27,8 @@ bool Mill::run(Interrupt& interrupt, Cluster* cluster) {
 
 void Mill::replay(const Rows& rows) {
   current().report.resumed += rows.size();
-  for_each_id(rows, seen_, [&](size_t, Digest id) { seen_.insert(id); });
+  taken_->insert_all(rows);
+  current_->sample.add(rows);
   write(rows);
 }
 
@@ -33,12 +37,13 @@ void Mill::end_replayed_set(const Outcome& outcome) { end_set(outcome); }
 void Mill::restore(const SchedulerState& state) { current().scheduler.restore(state); }
 
 Mill::Current& Mill::current() {
-  if (!current_) sink_.begin_set(current_.emplace(*job_.sets.at(reports_.size()), seen_).set);
+  if (!taken_) taken_.emplace(job_, excluded_);
+  if (!current_) sink_.begin_set(current_.emplace(job_, *job_.sets.at(reports_.size()), *taken_).set);
   return *current_;
 }
 
 void Mill::write(const Rows& rows) {
-  current_->sample.add(rows);
+  current_->sample.probe(rows);
   sink_.write(rows);
 }
 

@@ -36,8 +36,8 @@ class Sink {
 
 class Mill {
  public:
-  // `seen` holds the ids to keep out, and gains those of the new levels.
-  Mill(const Job& job, IdSet& seen, Sink& sink) : job_(job), seen_(seen), sink_(sink) {}
+  // `excluded` holds the ids to keep out. It does not change once the first set has begun.
+  Mill(const Job& job, const IdSet& excluded, Sink& sink) : job_(job), excluded_(excluded), sink_(sink) {}
 
   // Says whether the job is done. If it was interrupted, the sink has every committed row, and another call
   // carries on to the same bytes. Throws InternalError where a set fails its recheck.
@@ -56,7 +56,8 @@ class Mill {
 
  private:
   struct Current {
-    Current(const JobSet& job_set, IdSet& seen) : set(job_set), scheduler(job_set, seen), sample(job_set) {}
+    Current(const Job& job, const JobSet& job_set, TakenIds& taken)
+        : set(job_set), scheduler(job_set, taken), sample(job, job_set) {}
 
     const JobSet& set;
     Scheduler scheduler;
@@ -69,8 +70,9 @@ class Mill {
   void end_set(const Outcome& outcome);
 
   const Job& job_;
-  IdSet& seen_;
+  const IdSet& excluded_;
   Sink& sink_;
+  std::optional<TakenIds> taken_;
   std::optional<Current> current_;
   std::vector<SetReport> reports_;
 };

@@ -1,4 +1,5 @@
-// The oneTBB pipeline: order blocks, make them side by side, commit them in order, write them in order.
+// The oneTBB pipeline: order blocks, make them side by side, commit them in order, finish their rows side by
+// side, write them in order.
 #pragma once
 
 #include <atomic>
@@ -32,6 +33,7 @@ class Pipeline {
     // Called in order as each block is committed, while the scheduler stands at that block. What it returns,
     // if anything, runs once the block's rows are written.
     std::function<std::function<void()>(const SchedulerState&)> committed;
+    std::function<void(Rows&)> finish;  // the kept rows of a committed block, on many threads at once
     std::function<void(const Rows&)> write;
   };
 
@@ -45,18 +47,19 @@ class Pipeline {
  private:
   struct Ticket {
     Block block;
+    std::shared_ptr<const Round> round;  // as it stood when the block was ordered
+    Admission admission;
     std::optional<std::future<std::string>> reply;
     bool committed = false;
     std::function<void()> after_write;
   };
-  void run_round(size_t set, Scheduler& scheduler, const Handlers& handlers);
-  bool receive(Ticket& ticket, const JobSet& set) const;
+  class Stages;
 
   const Job& job_;
   Digest job_digest_;
   Interrupt& interrupt_;
   Cluster* cluster_;
-  std::vector<Ticket> tickets_;  // a ring, whose rows keep their memory from block to block
+  std::vector<Ticket> tickets_;  // their rows keep their memory from block to block
 };
 
 }  // namespace levelmill

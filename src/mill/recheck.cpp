@@ -1,11 +1,11 @@
 #include "mill/recheck.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/serial_time.h"
 #include "base/text.h"
 #include "games/storage.h"
 
@@ -13,12 +13,13 @@ namespace levelmill {
 namespace {
 
 // In a Budget's work, of which a core does about 2^28 a second.
-constexpr uint64_t kWorkForAnySet = 1 << 24;
-constexpr uint64_t kWorkForAnyJob = 1 << 28;    // so that a thousand small sets do not each get the above
-constexpr uint64_t kWorkPerPatience = 1 << 22;  // 3% of that half second
+constexpr uint64_t kWorkForAnySet = 1 << 23;
+constexpr uint64_t kWorkForAnyJob = 1 << 27;    // so that a thousand small sets do not each get the above
+constexpr uint64_t kWorkPerPatience = 1 << 21;  // 2% of that half second
 constexpr uint64_t kMostWorkPerLevel = 1 << 28;
 constexpr uint64_t kMemoryPerLevel = 64 << 20;
-constexpr uint64_t kLargestWave = 16;
+constexpr uint64_t kProbeShare = 8;  // a probe may take this part of the set's own work
+constexpr uint64_t kLargestWave = 256;
 
 uint64_t sample_size(uint64_t levels) {
   return std::clamp(levels / RecheckSample::kOneIn, RecheckSample::kSmallest, RecheckSample::kLargest);
@@ -49,21 +50,119 @@ std::string plain_objection(const Game& game, const Answer& claims, const Answer
       digits(claims.solutions ? *claims.solutions : *claims.solutions_at_least), digits(*plain.solutions));
 }
 
-struct Opinion {
-  std::string objection;
-  bool confirmed = false;
-  uint64_t work = 0;
-};
+Rows one_row_of(const Rows& rows, size_t row) {
+  Rows one(rows.schema());
+  one.append(rows, row, 1);
+  return one;
+}
 
-Opinion second_opinion(const Game& game, const Level& frame, const Rows& one_row, Budget& budget) {
+}  // namespace
+
+RecheckSample::RecheckSample(const Job& job, const JobSet& set)
+    : set_(set),
+      own_work_(std::min(kWorkForAnySet, kWorkForAnyJob / job.sets.size())),
+      capacity_(sample_size(set.request.count.value_or(set.plan().enumeration_size))) {}
+
+RecheckSample::~RecheckSample() { probing_.wait(); }
+
+void RecheckSample::add(const Rows& rows) {
+  const ColumnSpan<const uint8_t> ids = rows.column(column::kId);
+  const size_t size = rows.size();
+  offered_ += size;
+  uint64_t highest = highest_wanted_;
+  for (size_t row = 0; row < size; ++row) {
+    const uint64_t key = id_at(ids, row).high;
+    if (key > highest) continue;
+    Rows one = one_row_of(rows, row);
+    const std::lock_guard lock(mutex_);
+    rows_.try_emplace(key, std::move(one));
+    if (rows_.size() > capacity_) rows_.erase(std::prev(rows_.end()));
+    if (rows_.size() == capacity_) highest = highest_wanted_ = rows_.rbegin()->first;
+  }
+}
+
+void RecheckSample::probe(const Rows& rows) {
+  for (size_t row = 0; row < rows.size() && probed_keys_.size() < kProbes; ++row) {
+    if (!frame_) {
+      const Value keys = set_.plan().frame->frame();
+      frame_ = set_.game->read(Field(keys, "frame"));
+    }
+    probing_.run([this, index = probed_keys_.size(), one = one_row_of(rows, row)] {
+      const TimedAs timed(Sharing::parallel);
+      try {
+        probes_[index] = second_opinion(one, own_work_ / kProbeShare, nullptr);
+      } catch (...) {
+        probes_[index].failure = std::current_exception();
+      }
+    });
+    probed_keys_.push_back(id_at(rows.column(column::kId), row).high);
+  }
+}
+
+// In waves. Each level of a wave gets at least four times the work that those confirmed so far took on
+// average. Where none is confirmed, it gets at least four times the last try in vain, if the budget allows
+// that. What the budget does not reach goes to the referee alone.
+Recheck RecheckSample::recheck(uint64_t weight, const std::atomic<bool>& stop) {
+  constexpr uint64_t kMargin = 4;
+  {
+    const TimedAs timed(Sharing::parallel);
+    probing_.wait();
+  }
+  const uint64_t work = own_work_ + kWorkPerPatience / set_.plan().patience * weight;
+  Recheck done;
+  uint64_t left = work;
+  uint64_t confirming_work = 0;
+  uint64_t last_try = own_work_ / kProbeShare;
+  const auto take = [&](const Opinion& opinion) {
+    heed(opinion);
+    ++done.sampled;
+    done.confirmed += opinion.confirmed ? 1 : 0;
+    confirming_work += opinion.confirmed ? opinion.work : 0;
+    left -= std::min(left, opinion.work);
+  };
+  std::ranges::for_each(std::span(probes_).first(probed_keys_.size()), take);
+
+  std::vector<const Rows*> sample;
+  for (const auto& [key, row] : rows_) {
+    if (std::ranges::count(probed_keys_, key) == 0 && done.sampled + sample.size() < sample_size(offered_))
+      sample.push_back(&row);
+  }
+  const auto is_cheap = [&] { return done.confirmed == done.sampled && left > work / 2; };
+  for (std::span<const Rows*> rest = sample;
+       !rest.empty() && (done.sampled < kSmallest || is_cheap()) && !stop;) {
+    size_t size = done.sampled < kSmallest ? kSmallest - done.sampled : std::min(done.sampled, kLargestWave);
+    uint64_t each = 0;
+    if (done.confirmed > 0) {
+      const uint64_t usual = confirming_work / done.confirmed + 1;
+      if (left >= kProbes * usual) {
+        // At most about twice what is left is spent, and only if every try is in vain.
+        size = std::min(size, std::max(left / usual / 2, kProbes));
+        each = std::max(kMargin * usual, left / size);
+      }
+    } else if (last_try < kMostWorkPerLevel && left >= 2 * kProbes * kMargin * last_try) {
+      size = kProbes;
+      each = last_try = left / 2 / kProbes;
+    }
+    std::vector<Opinion> wave(std::min(size, rest.size()));
+    share_among_cores(wave.size(), [&](size_t i) { wave[i] = second_opinion(*rest[i], each, &stop); });
+    std::ranges::for_each(wave, take);
+    rest = rest.subspan(wave.size());
+  }
+  return done;
+}
+
+RecheckSample::Opinion RecheckSample::second_opinion(const Rows& one_row, uint64_t work,
+                                                     const std::atomic<bool>* stop) const {
+  const Game& game = *set_.game;
   StoredLevel row;
   try {
-    row = load_level({one_row, 0}, game, frame);
+    row = load_level({one_row, 0}, game, *frame_);
   } catch (const InputError& error) {
     return {fmt::format("a row is no level: {}", error.what())};
   }
   Opinion opinion{referee_objection(game, row)};
-  if (opinion.objection.empty()) {
+  if (opinion.objection.empty() && work > 0) {
+    Budget budget({.work = std::min(work, kMostWorkPerLevel), .memory_bytes = kMemoryPerLevel}, stop);
     const Answer plain = row.level->solve_plainly(budget);
     opinion = {plain_objection(game, row.answer, plain),
                plain.solutions && plain.score.has_value() == row.answer.score.has_value(),
@@ -74,63 +173,11 @@ Opinion second_opinion(const Game& game, const Level& frame, const Rows& one_row
   return opinion;
 }
 
-}  // namespace
-
-RecheckSample::RecheckSample(const JobSet& set)
-    : set_(set), capacity_(sample_size(set.request.count.value_or(set.plan().enumeration_size))) {}
-
-void RecheckSample::add(const Rows& rows) {
-  const ColumnSpan<const uint8_t> ids = rows.column(column::kId);
-  offered_ += rows.size();
-  for (size_t row = 0; row < rows.size(); ++row) {
-    const uint64_t key = id_at(ids, row).high;
-    if (key > highest_wanted_) continue;
-    if (const auto [entry, is_new] = rows_.try_emplace(key, set_.schema); is_new)
-      entry->second.append(rows, row, 1);
-    if (rows_.size() > capacity_) rows_.erase(std::prev(rows_.end()));
-    if (rows_.size() == capacity_) highest_wanted_ = rows_.rbegin()->first;
-  }
-}
-
-// In waves of 1, 1, 2, 4... levels, each of which shares half of the work that is left. So a set of hard
-// levels gets one or two long tries, and a set of easy ones gets them all.
-Recheck RecheckSample::recheck(uint64_t work, const std::atomic<bool>& stop) const {
-  if (rows_.empty()) return {};
-  std::vector<const Rows*> rows;
-  rows.reserve(rows_.size());
-  for (const auto& [key, row] : rows_) rows.push_back(&row);
-  rows.resize(std::min<size_t>(rows.size(), sample_size(offered_)));
-  const Value frame_keys = set_.plan().frame->frame();
-  const std::unique_ptr<Level> frame = set_.game->read(Field(frame_keys, "frame"));
-
-  Recheck done;
-  uint64_t left = work;
-  const auto is_cheap = [&] { return done.confirmed == done.sampled && left > work / 2; };
-  while (done.sampled < rows.size() && (done.sampled < kSmallest || is_cheap()) && !stop) {
-    std::vector<Opinion> wave(
-        std::min(std::clamp<uint64_t>(done.sampled, 1, kLargestWave), rows.size() - done.sampled));
-    const Limits each{.work = std::min(left / 2 / wave.size(), kMostWorkPerLevel),
-                      .memory_bytes = kMemoryPerLevel};
-    tbb::parallel_for(size_t{0}, wave.size(), [&](size_t i) {
-      Budget budget(each, &stop);
-      wave[i] = second_opinion(*set_.game, *frame, *rows[done.sampled + i], budget);
-    });
-    for (const Opinion& opinion : wave) {
-      if (!opinion.objection.empty()) {
-        throw InternalError(fmt::format("set {} holds a wrong level, so nothing is published: {}",
-                                        printable(set_.name), opinion.objection));
-      }
-      ++done.sampled;
-      done.confirmed += opinion.confirmed ? 1 : 0;
-      left -= opinion.work;
-    }
-  }
-  return done;
-}
-
-uint64_t recheck_work(const Job& job, const JobSet& set, uint64_t weight) {
-  return std::min(kWorkForAnySet, kWorkForAnyJob / job.sets.size()) +
-         kWorkPerPatience / set.plan().patience * weight;
+void RecheckSample::heed(const Opinion& opinion) const {
+  if (opinion.failure) std::rethrow_exception(opinion.failure);
+  if (opinion.objection.empty()) return;
+  throw InternalError(fmt::format("set {} holds a wrong level, so nothing is published: {}",
+                                  printable(set_.name), opinion.objection));
 }
 
 }  // namespace levelmill

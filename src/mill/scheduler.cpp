@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <cassert>
-
-#include "games/storage.h"
+#include <utility>
 
 namespace levelmill {
 namespace {
 
-// Blocks in flight are thrown away when a round ends, so aims change no more often than this.
+// Aims change no more often than this.
 constexpr uint64_t kShortestRound = 4;
+// New aims start after a lag of one block in so many of those before, so stale aims cost a small share of any
+// set. The longest lag keeps some hundreds of threads from making a block in vain.
+constexpr uint64_t kBlocksForEachOfLag = 64;
+constexpr uint64_t kLongestLag = 1024;
 // An enumeration is worth starting unasked up to this many times the generator's patience: about half a
 // minute of a core.
 constexpr uint64_t kEnumerationPatiences = 60;
@@ -25,11 +28,10 @@ void add(Tally& total, const Tally& part) {
 
 }  // namespace
 
-Scheduler::Scheduler(const JobSet& set, IdSet& seen)
-    : set_(set), plan_(set.plan()), seen_(seen), spread_(set) {
+Scheduler::Scheduler(const JobSet& set, TakenIds& taken)
+    : set_(set), plan_(set.plan()), taken_(taken), spread_(set) {
   state_.strata.resize(spread_.size());
-  seen_.expect(seen_.size() +
-               (plan_.enumeration_blocks ? std::min(wanted(), plan_.enumeration_size) : wanted()));
+  taken_.expect(plan_.enumeration_blocks ? std::min(wanted(), plan_.enumeration_size) : wanted());
   if (!plan_.impossible.empty()) {
     finish(true, "there can be none: " + plan_.impossible);
   } else if (plan_.nearest_first ||
@@ -40,36 +42,10 @@ Scheduler::Scheduler(const JobSet& set, IdSet& seen)
   }
 }
 
-uint64_t Scheduler::keep_new_rows(Block& block) {
-  const Rows& rows = block.rows;
-  const auto scores = rows.column(set_.game->score_key);
-  const auto difficulties = rows.column(column::kDifficulty);
-  const bool one_stratum = spread_.size() == 1;
-  const bool counts_supply = round().stage == Stage::enumeration;
-  const uint64_t room = wanted() - state_.outcome.count;
-  kept_.clear();
-  for_each_id(rows, seen_, [&](size_t row, Digest id) {
-    Stratum& stratum =
-        state_.strata[one_stratum ? 0 : spread_.stratum(score_at(scores, row), difficulties.data[row])];
-    if (stratum.needy() && kept_.size() < room) {
-      if (seen_.insert(id)) {
-        ++stratum.have;
-        return kept_.push_back(static_cast<uint32_t>(row));
-      }
-    } else if (!counts_supply || !seen_.contains(id)) {
-      ++stratum.refused;
-      ++block.tally.surplus;
-      return;
-    }
-    ++block.tally.repeated;
-  });
-  block.rows.keep(kept_);
-  return kept_.size();
-}
-
-bool Scheduler::commit(Block& block) {
+bool Scheduler::commit(Block& block, Admission& admission) {
   assert(block.number == round().next_block && block.weight >= 1);
-  const uint64_t gains = keep_new_rows(block);
+  const uint64_t gains = admission.decide(block, state_.strata, wanted() - state_.outcome.count,
+                                          round().stage == Stage::enumeration, taken_);
   add(state_.outcome.tally, block.tally);
   state_.outcome.count += gains;
   state_.outcome.weight += block.weight;
@@ -100,12 +76,29 @@ bool Scheduler::after_sample(const Yield& yield) {
     after_stall();
     return false;
   }
-  if (round().stage == Stage::unstratified || now < state_.round_start + kShortestRound) return true;
-  if (static_cast<size_t>(std::ranges::count_if(state_.strata, &Stratum::needy)) == round().aims.size())
+  return round().stage == Stage::unstratified || update_aims();
+}
+
+// Stops aiming at the strata that have filled. Says whether the round goes on.
+bool Scheduler::update_aims() {
+  Round& round = state_.round;
+  const uint64_t now = round.next_block;
+  if (now == round.next_aims_from) {
+    round.aims = std::exchange(round.next_aims, {});
+    round.next_aims_from = Round::kNever;
+  }
+  if (round.next_aims_from != Round::kNever || now < state_.round_start + kShortestRound) return true;
+  if (static_cast<size_t>(std::ranges::count_if(state_.strata, &Stratum::needy)) == round.aims.size())
     return true;
-  state_.round.aims = needs();
-  state_.round_start = now;
-  return false;
+  const uint64_t lag = std::min(now / kBlocksForEachOfLag, kLongestLag);
+  state_.round_start = now + lag;
+  if (lag == 0) {
+    round.aims = needs();
+    return false;
+  }
+  round.next_aims = needs();
+  round.next_aims_from = now + lag;
+  return true;
 }
 
 void Scheduler::after_stall() {

@@ -15,7 +15,7 @@
 #include <string>
 #include <vector>
 
-#include "base/id_set.h"
+#include "mill/admission.h"
 #include "mill/job.h"
 #include "mill/recheck.h"
 #include "mill/spread.h"
@@ -30,15 +30,22 @@ enum class Stage : uint8_t {
   finished
 };
 
-// A run of consecutive blocks that are all asked for in the same way. It lasts until a commit ends it.
+// A run of consecutive blocks of one stage. It lasts until a commit ends it.
 struct Round {
+  static constexpr uint64_t kNever = UINT64_MAX;
+
   Stage stage = Stage::finished;
   uint64_t next_block = 0;
   uint64_t end_block = 0;
   std::vector<Aim> aims;
+  // New aims are announced some blocks ahead, so that the blocks being made meanwhile are not wasted.
+  std::vector<Aim> next_aims;
+  uint64_t next_aims_from = kNever;
+
+  const std::vector<Aim>& aims_of(uint64_t block) const { return block < next_aims_from ? aims : next_aims; }
 
   static void members(auto& self, auto& archive) {
-    archive(self.stage, self.next_block, self.end_block, self.aims);
+    archive(self.stage, self.next_block, self.end_block, self.aims, self.next_aims, self.next_aims_from);
   }
 };
 
@@ -90,20 +97,25 @@ struct SchedulerState {
 
 class Scheduler {
  public:
-  Scheduler(const JobSet& set, IdSet& seen);
+  Scheduler(const JobSet& set, TakenIds& taken);
 
   const SchedulerState& state() const { return state_; }
   void restore(SchedulerState state) { state_ = std::move(state); }
   const Round& round() const { return state_.round; }
   bool finished() const { return round().stage == Stage::finished; }
 
-  // Takes the round's next block, and leaves in it only the rows to write. Says whether the round goes on.
-  bool commit(Block& block);
+  // On any thread, while other blocks are committed.
+  void prepare(const Block& block, Admission& admission) const {
+    admission.prepare(block.rows, *set_.game, spread_);
+  }
+  // Takes the round's next block, and leaves in `admission` which rows to write. Says whether the round goes
+  // on.
+  bool commit(Block& block, Admission& admission);
 
  private:
   uint64_t wanted() const { return set_.request.count.value_or(kMaxCount); }
-  uint64_t keep_new_rows(Block& block);
   bool after_sample(const Yield& yield);
+  bool update_aims();
   void after_stall();
   void give_up_on_strata();
   void after_enumeration_pass();
@@ -116,10 +128,9 @@ class Scheduler {
 
   const JobSet& set_;
   const Plan& plan_;
-  IdSet& seen_;
+  TakenIds& taken_;
   Spread spread_;
   SchedulerState state_;
-  std::vector<uint32_t> kept_;
 };
 
 }  // namespace levelmill

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "games/storage.h"
+#include "mill/solution_key.h"
 
 namespace levelmill {
 
@@ -25,9 +26,15 @@ Split::Split(const Field& field) {
   for (auto& share : shares_) share.second /= total;
 }
 
-const std::string& Split::label(Digest id) const {
-  // The id is itself a hash. Its top 53 bits make an exact fraction.
-  const double fraction = static_cast<double>(id.low >> 11) * 0x1p-53;
+void Split::go_by_solution(const Game& game, const Level& frame) {
+  const Value keys = frame.frame();
+  game_ = &game;
+  frame_ = game.read(Field(keys, "frame"));
+}
+
+const std::string& Split::label(Digest key) const {
+  // The key is itself a hash. Its top 53 bits make an exact fraction.
+  const double fraction = static_cast<double>(key.low >> 11) * 0x1p-53;
   return std::ranges::find_if(shares_, [&](const auto& share) { return fraction < share.second; })->first;
 }
 
@@ -42,8 +49,17 @@ void Split::fill_column(Rows& rows) const {
   if (shares_.empty()) return;
   const auto ids = std::as_const(rows).column(column::kId);
   const auto labels = rows.column(column::kSplit);
-  for (size_t row = 0; row < rows.size(); ++row)
-    std::ranges::copy(label(id_at(ids, row)), labels[row].begin());
+  if (game_ == nullptr) {
+    for (size_t row = 0; row < rows.size(); ++row)
+      std::ranges::copy(label(id_at(ids, row)), labels[row].begin());
+    return;
+  }
+  SolutionKeys key_of(*game_);
+  Solution solution;
+  for (size_t row = 0; row < rows.size(); ++row) {
+    const std::unique_ptr<Level> level = frame_->load({rows, row}, solution);
+    std::ranges::copy(label(key_of(*level, solution)), labels[row].begin());
+  }
 }
 
 }  // namespace levelmill

@@ -6,16 +6,22 @@
 #include "base/digest.h"
 #include "base/field.h"
 #include "base/rows.h"
+#include "games/game.h"
 
 namespace levelmill {
 
-// A set's `split`: a label for each level, from its id alone. Fixed for good, so that no level changes sides.
+// A set's `split`: a label for each level, from its id alone, or from its stored solution alone. Fixed for
+// good, so that no level changes sides.
 class Split {
  public:
   // An absent field gives no labels.
   explicit Split(const Field& field);
 
-  const std::string& label(Digest id) const;
+  // Labels go by SolutionKeys from now on. `frame` is any level with the rows' frame.
+  void go_by_solution(const Game& game, const Level& frame);
+
+  bool empty() const { return shares_.empty(); }
+  const std::string& label(Digest key) const;
 
   void add_column(Schema& schema) const;
   void fill_column(Rows& rows) const;
@@ -24,6 +30,9 @@ class Split {
   // By name, so that the order in which a job writes them does not matter. Each takes its share of 0 to 1, up
   // to the end given here.
   std::vector<std::pair<std::string, double>> shares_;
+  // Only for a split by solution.
+  const Game* game_ = nullptr;
+  std::shared_ptr<const Level> frame_;
 };
 
 }  // namespace levelmill

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "games/storage.h"
+
 namespace levelmill {
 namespace {
 
@@ -54,6 +56,20 @@ Spread::Spread(const JobSet& set) : scores_(set.request.score) {
     bands_.push_back({low + (2 * band * width + bands) / (2 * bands),
                       low + (2 * (band + 1) * width + bands) / (2 * bands) - 1});
     std::fill(&band_of_[bands_.back().low], &band_of_[bands_.back().high + 1], band);
+  }
+}
+
+void Spread::find_strata(ColumnSpan<const uint8_t> scores, ColumnSpan<const uint8_t> difficulties,
+                         std::span<uint32_t> strata) const {
+  const size_t bands = bands_.size();
+  const bool by_score = rows_ > 1;
+  if (by_score && bands == 1 && scores.stride == 1) {
+    for (size_t row = 0; row < strata.size(); ++row) strata[row] = scores.data[row] - scores_.low;
+    return;
+  }
+  for (size_t row = 0; row < strata.size(); ++row) {
+    const auto first = by_score ? static_cast<size_t>(score_at(scores, row) - scores_.low) * bands : 0;
+    strata[row] = static_cast<uint32_t>(first + band_of_[difficulties.data[row]]);
   }
 }
 

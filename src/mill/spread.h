@@ -28,10 +28,9 @@ class Spread {
 
   size_t size() const { return rows_ * bands_.size(); }
   size_t bands() const { return bands_.size(); }
-  // The score and the difficulty lie in the set's ranges.
-  size_t stratum(int64_t score, uint8_t difficulty) const {
-    return (rows_ > 1 ? static_cast<size_t>(score - scores_.low) : 0) * bands_.size() + band_of_[difficulty];
-  }
+  // For each row. Its score and its difficulty lie in the set's ranges.
+  void find_strata(ColumnSpan<const uint8_t> scores, ColumnSpan<const uint8_t> difficulties,
+                   std::span<uint32_t> strata) const;
   Aim aim(size_t stratum, uint64_t need) const;
 
   // Sets quotas that add up to `count` where the supply allows: as even as can be over the rows, then in each

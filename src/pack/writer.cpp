@@ -1,16 +1,17 @@
 #include "pack/writer.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include <future>
+#include <system_error>
 
 #include "base/digest.h"
 #include "base/error.h"
+#include "base/serial_time.h"
 #include "pack/chunk.h"
 #include "pack/hdf5.h"
+#include "pack/shared_copy.h"
+#include "pack/stream_driver.h"
 
 namespace levelmill {
 namespace {
@@ -20,11 +21,11 @@ using h5::Handle;
 
 uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
 
-// About a megabyte of rows. A very large set gets larger chunks, since HDF5 finds a chunk's address by a
-// scan. They divide the expected rows evenly, because the last chunk is padded to full size.
+// About a megabyte of rows. A very large set gets larger chunks, since HDF5 takes time over each.
+// They divide the expected rows evenly, because the last chunk is padded to full size.
 uint64_t choose_chunk_rows(const Schema& schema, uint64_t expected_rows) {
   constexpr uint64_t kMegabyte = 1 << 20;
-  constexpr uint64_t kManyChunks = 512;
+  constexpr uint64_t kManyChunks = 192;
   const uint64_t per_megabyte = divide_up(kMegabyte, row_bytes(schema));
   const uint64_t most = std::clamp(expected_rows / kManyChunks, per_megabyte, 16 * per_megabyte);
   return expected_rows == 0 ? most : divide_up(expected_rows, divide_up(expected_rows, most));
@@ -61,9 +62,8 @@ void write_table(hid_t parent, const std::string& name, const std::vector<std::s
   write_array(group, {"text"}, bytes.data(), bytes.size(), compress);
 }
 
-Handle create_file(const std::string& path) {
-  h5::start();
-  const Handle access(H5Pcreate(H5P_FILE_ACCESS));
+Handle create_file(const std::string& path, h5::Stream& stream) {
+  const Handle access = h5::stream_access(stream);
   // The 1.10 format checksums its metadata.
   check(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110));
   return Handle(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, h5::creation_properties(H5P_FILE_CREATE), access));
@@ -74,7 +74,11 @@ Handle create_file(const std::string& path) {
 class PackWriter::Impl {
  public:
   Impl(const std::string& path, const PackHeader& header)
-      : compress_(header.compressed), file_(create_file(path)), plain_file_(path, O_RDONLY) {
+      : compress_(header.compressed),
+        stream_(path),
+        file_(create_file(path, stream_)),
+        // Deflating takes long enough to be worth a chunk for each core.
+        chunks_at_once_(compress_ ? tbb::this_task_arena::max_concurrency() : 1) {
     h5::write_attribute(file_, "format_version", format_version_);
     for (const auto& [name, text] : h5::kHeaderTexts) h5::write_attribute(file_, name, header.*text);
     h5::write_attribute(file_, "job_digest", digest_of(header.job).hex());
@@ -86,26 +90,48 @@ class PackWriter::Impl {
   void begin_set(const std::string& name, const Schema& schema, uint64_t expected_rows) {
     name_ = name;
     group_ = h5::create_group(sets_, name);
-    pending_ = Rows(schema);
+    schema_ = schema;
+    buffers_.assign(chunks_at_once_, Rows(schema));
     chunk_rows_ = choose_chunk_rows(schema, expected_rows);
     written_ = 0;
-    located_ = 0;
     chunks_.emplace_back();
   }
 
   void append(const Rows& rows) {
+    if (rows.schema() != schema_) {
+      Rows widened(schema_);
+      widened.append(rows, 0, rows.size());
+      append(widened);
+      return;
+    }
+    std::vector<Copy> copies(schema_.size());
     for (size_t done = 0; done < rows.size();) {
-      const size_t count = std::min<size_t>(rows.size() - done, chunk_rows_ - pending_.size());
-      pending_.append(rows, done, count);
+      const size_t count = std::min<size_t>(rows.size() - done, chunk_rows_ - pending_);
+      Rows& buffer = buffers_[full_];
+      if (buffer.size() < pending_ + count) buffer.resize(pending_ + count);
+      for (size_t c = 0; c < schema_.size(); ++c) {
+        const size_t stride = schema_[c].row_bytes();
+        copies[c] = {rows.bytes(c).subspan(done * stride, count * stride),
+                     &buffer.bytes(c)[pending_ * stride]};
+      }
+      copy_on_all_cores(copies);
       done += count;
-      if (pending_.size() == chunk_rows_) flush();
+      pending_ += count;
+      if (pending_ < chunk_rows_) continue;
+      pending_ = 0;
+      if (++full_ == chunks_at_once_) write_full_chunks();
     }
   }
 
   void end_set(const SetHeader& header, const SetTables& tables) {
-    if (written_ == 0) chunk_rows_ = std::max<size_t>(pending_.size(), 1);
-    flush();
-    locate_chunks();
+    write_full_chunks();
+    if (written_ == 0) chunk_rows_ = std::max<size_t>(pending_, 1);
+    create_datasets();
+    if (pending_ > 0) {
+      buffers_[0].resize(pending_);
+      buffers_[0].resize(chunk_rows_);  // pads it with zeros
+      write_chunks(1, std::exchange(pending_, 0));
+    }
     for (Handle& dataset : datasets_) dataset.close();
     datasets_.clear();
     h5::write_attribute(group_, "game", header.game);
@@ -129,93 +155,79 @@ class PackWriter::Impl {
     sets_.close();
     tables_.close();
     file_.close();
+    stream_.file.finish(stream_.allocated);
   }
 
  private:
   friend class PackWriter;
 
-  void flush() {
-    const Schema& schema = pending_.schema();
-    for (size_t c = datasets_.size(); c < schema.size(); ++c) {
-      datasets_.push_back(create_dataset(group_, schema[c], chunk_rows_, compress_));
-    }
-    if (pending_.empty()) return;
-    StoredChunk chunk{pending_.size(), chunk_rows_, {}};
-    pending_.resize(chunk_rows_);
-    const auto encode = [&](size_t c) { encode_chunk(pending_.buffer(c), compress_); };
-    if (compress_) {
-      tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, schema.size(), encode); });
-    } else {
-      for (size_t c = 0; c < schema.size(); ++c) encode(c);
-    }
-    for (size_t c = 0; c < schema.size(); ++c) {
-      const std::span<const uint8_t> stored = pending_.bytes(c);
-      const hsize_t corner[] = {written_, 0};
-      check(H5Dset_extent(datasets_[c], h5::shape(schema[c], written_ + chunk.rows).data()));
-      check(H5Dwrite_chunk(datasets_[c], H5P_DEFAULT, 0, corner, stored.size(), stored.data()));
-      chunk.columns.push_back({0, stored.size(), chunk_checksum(stored)});
-      unsent_bytes_ += stored.size();
-    }
-    pending_.resize(0);
-    written_ += chunk.rows;
-    chunks_.back().push_back(std::move(chunk));
-    send_to_disk();
+  void create_datasets() {
+    for (size_t c = datasets_.size(); c < schema_.size(); ++c)
+      datasets_.push_back(create_dataset(group_, schema_[c], chunk_rows_, compress_));
   }
 
-  // Keeps the disk busy while levels are still being made, so that the last sync has little left to do, and
-  // gives written pages back. It has a thread of its own, since it waits for the disk.
-  void send_to_disk() {
-    constexpr uint64_t kStep = 2 << 20;
-    if (unsent_bytes_ < kStep) return;
-    if (sending_.valid() && sending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-    unsent_bytes_ = 0;
-    sending_ = std::async(std::launch::async, [descriptor = plain_file_.descriptor()] {
-      sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
-      posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED);
-    });
+  void write_full_chunks() {
+    if (full_ == 0) return;
+    create_datasets();
+    write_chunks(full_, chunk_rows_);
+    if (pending_ > 0) std::swap(buffers_[0], buffers_[full_]);
+    full_ = 0;
   }
 
-  void locate_chunks() {
-    for (; !datasets_.empty() && located_ < chunks_.back().size(); ++located_) {
-      for (size_t c = 0; c < datasets_.size(); ++c) {
-        const hsize_t corner[] = {located_ * chunk_rows_, 0};
-        unsigned filters = 0;
-        haddr_t address = 0;
-        hsize_t size = 0;
-        check(H5Dget_chunk_info_by_coord(datasets_[c], corner, &filters, &address, &size));
-        chunks_.back()[located_].columns[c].offset = address;
+  // The first `count` buffers, each of which holds so many rows before its padding.
+  void write_chunks(size_t count, uint64_t rows) {
+    const size_t columns = schema_.size();
+    share_among_cores(count * columns,
+                      [&](size_t i) { encode_chunk(buffers_[i / columns].buffer(i % columns), compress_); });
+    for (Rows& buffer : std::span(buffers_).first(count)) {
+      StoredChunk chunk{rows, chunk_rows_, {}};
+      for (size_t c = 0; c < columns; ++c) {
+        const std::span<const uint8_t> stored = buffer.bytes(c);
+        const hsize_t corner[] = {written_, 0};
+        check(H5Dset_extent(datasets_[c], h5::shape(schema_[c], written_ + rows).data()));
+        check(H5Dwrite_chunk(datasets_[c], H5P_DEFAULT, 0, corner, stored.size(), stored.data()));
+        chunk.columns.push_back({stream_.last_chunk_offset, stored.size(), chunk_checksum(stored)});
       }
+      buffer.resize(chunk_rows_);
+      written_ += rows;
+      chunks_.back().push_back(std::move(chunk));
     }
   }
 
   bool compress_;
   int64_t format_version_ = 1;
+  h5::Stream stream_;
   Handle file_;
-  File plain_file_;
+  size_t chunks_at_once_;
   Handle sets_;
   Handle tables_;
   std::vector<std::vector<StoredChunk>> chunks_;
-  uint64_t unsent_bytes_ = 0;
-  std::future<void> sending_;
 
-  // The open set.
+  // The open set. The first `full_` buffers hold a chunk each, and the next starts with `pending_` rows.
   std::string name_;
+  Schema schema_;
   Handle group_;
   std::vector<Handle> datasets_;
-  Rows pending_;
+  std::vector<Rows> buffers_;
+  size_t full_ = 0;
+  size_t pending_ = 0;
   uint64_t chunk_rows_ = 0;
   uint64_t written_ = 0;
-  size_t located_ = 0;  // chunks whose offsets are known
 };
 
 template <class Action>
 void PackWriter::guarded(Action action) {
+  std::string fault;
   try {
     h5::start();
+    const h5::Access access;
     action();
   } catch (const h5::Error& error) {
-    throw SystemError(fmt::format("{}: cannot write it: {}", shown_path_, error.what()));
+    fault = error.what();
   }
+  if (impl_ && impl_->stream_.file.failure() != 0)
+    fault = std::generic_category().message(impl_->stream_.file.failure());
+  if (!fault.empty()) throw SystemError(fmt::format("{}: cannot write it: {}", shown_path_, fault));
 }
 
 PackWriter::PackWriter(const std::string& path, std::string shown_path, const PackHeader& header)
@@ -241,12 +253,20 @@ void PackWriter::close() {
   guarded([&] { impl_->close(); });
 }
 
-const std::vector<std::vector<StoredChunk>>& PackWriter::chunks() {
-  guarded([&] { impl_->locate_chunks(); });
-  return impl_->chunks_;
+void PackWriter::flush() {
+  guarded([&] {
+    impl_->write_full_chunks();
+    impl_->stream_.file.flush();
+  });
 }
 
-const Rows& PackWriter::pending_rows() const { return impl_->pending_; }
+const std::vector<std::vector<StoredChunk>>& PackWriter::chunks() const { return impl_->chunks_; }
+
+Rows PackWriter::pending_rows() const {
+  Rows rows(impl_->schema_);
+  if (impl_->pending_ > 0) rows.append(impl_->buffers_[impl_->full_], 0, impl_->pending_);
+  return rows;
+}
 
 std::optional<Rows> read_stored_chunk(const File& file, const StoredChunk& chunk, const Schema& schema,
                                       bool compressed) {

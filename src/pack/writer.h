@@ -44,9 +44,11 @@ class PackWriter {
   void end_set(const SetHeader& header, const SetTables& tables);
   void close();
 
-  // For checkpoints: each set's chunks in the file so far, and the open set's rows after them.
-  const std::vector<std::vector<StoredChunk>>& chunks();
-  const Rows& pending_rows() const;
+  // For checkpoints. After flush(), the file holds each set's chunks() so far, and the open set's
+  // pending_rows() come after them.
+  void flush();
+  const std::vector<std::vector<StoredChunk>>& chunks() const;
+  Rows pending_rows() const;
 
  private:
   class Impl;

@@ -33,6 +33,7 @@ COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.M)
 
 
 def without_timings(text):
+    text = re.sub(r"^Processor time: .*\n", "", text, flags=re.M)
     text = re.sub(r"^(\S+ +[\d,]+) +[\d,]+(?= +\d+ of \d+)", r"\1 RATE", text, flags=re.M)
     text, times = re.subn(r"\b[\d.,]+ (s|ms|µs|levels a second)\b", "TIME", text)
     if times:  # the widths of columns follow the timings

@@ -19,6 +19,13 @@ def test_the_report_admits_a_sample_that_is_beyond_the_plain_solver(levelmill):
     assert "0 of 2" in text and "ran out on 2 of the 2 sampled levels" in text
 
 
+def test_the_report_gives_the_serial_share_of_the_processor_time(levelmill):
+    job = levelmill.write("job.toml", chain(100, "size = [4, 4]"))
+    (report,) = levelmill.json("generate", job, "-o", "a.h5")
+    assert report["processor_seconds"] > 0 and 0 < report["serial_share"] < 1
+    assert "% was serial.\nWrote 100 levels" in levelmill("generate", job, "-o", "b.h5").stdout
+
+
 def test_warnings_are_printed_by_runs_and_dry_runs(levelmill):
     job = levelmill.write("job.toml", '[[set]]\ngame = "lights"\ncount = 1\nboard = ["101", "010"]\n')
     assert "warning: set lights: the digits" in levelmill("generate", job, "--dry-run").stderr

@@ -1,6 +1,8 @@
 #include "mill/mill.h"
 
 #include <dlfcn.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
 
 #include "games/cards/generator.h"
 #include "games/storage.h"
@@ -89,6 +91,40 @@ TEST(Mill, CarriesOnToTheSameBytesAfterEveryCancellation) {
   EXPECT_GT(runs, 2);
   EXPECT_TRUE(pieces.bytes() == whole.bytes());
   EXPECT_EQ(mill.reports()[0].outcome.recheck.confirmed, reports[0].outcome.recheck.confirmed);
+}
+
+// Two levels a block, which depend on its aims.
+class SlowSupply final : public Generator {
+ public:
+  explicit SlowSupply(std::unique_ptr<Generator> real) : real_(std::move(real)) {}
+
+  const Plan& plan() const override { return real_->plan(); }
+  void sample(Block& block, std::span<const Aim> aims) const override {
+    real_->sample(block, aims);
+    block.rows.resize(2);
+  }
+
+ private:
+  std::unique_ptr<Generator> real_;
+};
+
+TEST(Mill, AimsThatChangeAtALagGiveTheSameBytesOnAnyThreads) {
+  const Job job = test::job_from("[[set]]\ngame = 'lights'\ncount = 400\nsize = [7, 7]\npar = [8, 20]");
+  job.sets[0]->generator = std::make_unique<SlowSupply>(std::move(job.sets[0]->generator));
+  struct LagSink : MemorySink {
+    std::function<void()> committed(const JobSet& /*set*/, const SchedulerState& state) override {
+      lagged = lagged || state.round.next_aims_from != Round::kNever;
+      return {};
+    }
+    bool lagged = false;
+  };
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 8);
+  LagSink one;
+  LagSink many;
+  tbb::task_arena(1).execute([&] { fill(one, job); });
+  tbb::task_arena(8).execute([&] { fill(many, job); });
+  EXPECT_TRUE(one.lagged);
+  EXPECT_TRUE(one.bytes() == many.bytes());
 }
 
 TEST(Recheck, ConfirmsASampleOrAllOfASmallSet) {

@@ -2,6 +2,7 @@
 #include "mill/scheduler.h"
 
 #include <map>
+#include <set>
 
 #include "games/storage.h"
 #include "mill/archive.h"
@@ -65,15 +66,21 @@ Made run_toy(std::optional<uint64_t> count, Range par, bool has_enumeration, Ran
       "toy", &game, {count, par, {}, difficulty, game.model}, SpreadKind::even, Split(Field(Value(), ""))};
   set.generator = std::make_unique<ToyGenerator>(set.request, has_enumeration);
   set.schema = {Column::bytes_of("id", 16), {"par"}, {"difficulty"}};
-  IdSet seen;
+  const IdSet none;
+  TakenIds taken(Job(), none);
+  std::set<Digest> seen;
   Made made;
-  for (SchedulerState state = Scheduler(set, seen).state(); state.round.stage != Stage::finished;) {
-    Scheduler scheduler(set, seen);
+  for (SchedulerState state = Scheduler(set, taken).state(); state.round.stage != Stage::finished;) {
+    Scheduler scheduler(set, taken);
     scheduler.restore(state);
     Block block{scheduler.round().next_block};
     make_block(set, scheduler.round(), block);
-    scheduler.commit(block);
+    Admission admission;
+    scheduler.prepare(block, admission);
+    scheduler.commit(block, admission);
+    admission.apply(block.rows);
     for (size_t row = 0; row < block.rows.size(); ++row) {
+      seen.insert(id_at(std::as_const(block.rows).column("id"), row));
       ++made.by_par[block.rows.column("par")[row][0]];
       ++made.by_tens[block.rows.column("difficulty")[row][0] / 10];
     }

@@ -66,7 +66,7 @@ class PackFile : public testing::TestWithParam<bool> {
       Rows part(rows.schema());
       part.append(rows, first, std::min(batch, rows.size() - first));
       writer.append(part);
-      if (first == batch) writer.chunks();  // as a checkpoint does
+      if (first == batch) writer.flush();  // as a checkpoint does
     }
     writer.end_set({.game = "lights", .exhausted = true}, {{"one", "", "three"}, {}});
     writer.close();
@@ -104,6 +104,7 @@ TEST_P(PackFile, AnUnfinishedFileHoldsItsChunks) {
   PackWriter writer(path_, path_, header_);
   writer.begin_set("s", rows.schema(), 100000);
   writer.append(rows);
+  writer.flush();
   const File file(path_, O_RDONLY);
   Rows found(rows.schema());
   for (StoredChunk chunk : writer.chunks().at(0)) {

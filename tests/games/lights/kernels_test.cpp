@@ -3,7 +3,9 @@
 #include <bit>
 #include <set>
 
+#include "games/lights/generator/scramble.h"
 #include "games/lights/solver/word_solver.h"
+#include "kernels/lights/draws.h"
 #include "kernels/lights/lighten.h"
 #include "kernels/lights/residues.h"
 #include "kernels/lights/walsh.h"
@@ -16,6 +18,25 @@ Digits random_digits(Random& random, size_t count, int modulus) {
   Digits digits(count);
   for (uint8_t& digit : digits) digit = random.below(modulus);
   return digits;
+}
+
+TEST(LightsKernels, DrawsTheSetsThatTheSamplerDoes) {
+  test::on_every_target([] {
+    const std::vector<int> lengths{1, 2, 8, 9, 17, 49, 64, 70};
+    for (const Cell cells : {1, 9, 49, 64}) {
+      CellLists moves;
+      for (Cell cell = 0; cell < cells; ++cell) moves.add({&cell, 1});
+      std::vector<uint64_t> seeds(lengths.size() * kernels::kDrawsPerLength);
+      std::vector<uint64_t> words(seeds.size());
+      Random(cells).fill(seeds);
+      kernels::draw_sets(cells, lengths, seeds, words);
+      Random random(cells);
+      for (size_t i = 0; i < lengths.size(); ++i) {
+        const MoveSampler::Words plain = MoveSampler(moves, 1).draw_words(lengths[i], random);
+        for (size_t j = 0; j < plain.size(); ++j) ASSERT_EQ(words[i + j * lengths.size()], plain[j]);
+      }
+    }
+  });
 }
 
 TEST(LightsKernels, AddsAndWeighsResidues) {

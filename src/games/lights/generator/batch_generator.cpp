@@ -6,12 +6,14 @@
 #include <utility>
 
 #include "base/bit_pack.h"
+#include "base/digest_each.h"
 #include "games/lights/features.h"
 #include "games/lights/generator/scramble.h"
 #include "games/lights/level.h"
 #include "games/lights/lights.h"
 #include "games/lights/solver/system.h"
 #include "games/storage.h"
+#include "kernels/lights/draws.h"
 
 namespace levelmill::lights {
 namespace {
@@ -51,10 +53,7 @@ BatchGenerator::Code::Code(std::span<const uint64_t> basis, size_t word_width) :
 class BatchGenerator::Batch {
  public:
   Batch(const BatchGenerator& generator, Block& block)
-      : generator_(generator), block_(block), tile_(generator.cells_), id_words_(2 + generator.width_) {
-    id_words_[0] = generator.setting_->digest().low;
-    id_words_[1] = generator.setting_->digest().high;
-  }
+      : generator_(generator), block_(block), tile_(generator.cells_) {}
 
   // Candidates as their shortest solutions, their pars and their counts of solutions less `count_base`.
   template <class Par, class Number>
@@ -64,6 +63,16 @@ class BatchGenerator::Batch {
     const size_t width = tile_.width;
     uint64_t* tile = tile_.presses.data();
     size_t size = size_;
+    if (size == 0 && pars.size() == kTileBoards && all_wanted(pars, counts, count_base)) {
+      std::copy_n(presses, kTileBoards * width, tile);
+      for (size_t i = 0; i < kTileBoards; ++i) {
+        pars_[i] = pars[i];
+        solutions_[i] = counts[i] + count_base;
+      }
+      size_ = kTileBoards;
+      flush();
+      return;
+    }
     Tally dropped;
     for (size_t i = 0; i < pars.size(); ++i) {
       const uint32_t solutions = counts[i] + count_base;
@@ -108,23 +117,55 @@ class BatchGenerator::Batch {
   }
 
  private:
+  template <class Par, class Number>
+  bool all_wanted(std::span<const Par> pars, const Number* counts, uint32_t count_base) const {
+    int16_t lowest = INT16_MAX;
+    int16_t highest = 0;
+    Number differences = 0;
+    for (size_t i = 0; i < kTileBoards; ++i) {
+      lowest = std::min(lowest, static_cast<int16_t>(pars[i]));
+      highest = std::max(highest, static_cast<int16_t>(pars[i]));
+      differences |= counts[i] ^ counts[0];
+    }
+    const Range solutions = generator_.request_.solutions;
+    return generator_.pars_.contains(lowest) && generator_.pars_.contains(highest) &&
+           (solutions.unbounded() || (differences == 0 && solutions.contains(counts[0] + count_base)));
+  }
+
   // Each step below is a short loop of its own, so that the processor can overlap many levels.
-  void rate() {
+  [[gnu::flatten]] void rate() {
+    const size_t size = size_;
     const int widest = generator_.setting_->greedy().widest();
-    for (size_t i = 0; i < size_; ++i) {
+    for (size_t i = 0; i < size; ++i) {
       const kernels::Tile::Counts counts = tile_.counts[i];
       write_features({pars_[i], solutions_[i], widest, counts.wrong, counts.tempting,
                       static_cast<int>(counts.left), pars_left_[0][i] + pars_left_[1][i]},
                      features_[i]);
     }
     const Request& request = generator_.request_;
+    // Into an array that nothing else can point to, so that the model stays in registers.
+    std::array<uint8_t, kTileBoards> difficulties{};
+    const Model& model = request.model;
+    for (size_t i = 0; i < size; ++i) difficulties[i] = model.difficulty(features_[i]);
+    difficulties_ = difficulties;
+    if (!request.difficulty.unbounded()) keep_difficulties(request.difficulty);
+  }
+
+  void keep_difficulties(Range wanted) {
+    const size_t size = size_;
+    const size_t width = tile_.width;
     size_t kept = 0;
-    for (size_t i = 0; i < size_; ++i) {
-      difficulties_[i] = request.model.difficulty(features_[i]);
-      kept_[kept] = static_cast<uint8_t>(i);
-      kept += request.difficulty.contains(difficulties_[i]);
+    for (size_t i = 0; i < size; ++i) {
+      if (!wanted.contains(difficulties_[i])) continue;
+      for (std::vector<uint64_t>* words : {&tile_.presses, &tile_.boards, &tile_.canonical}) {
+        for (size_t w = 0; w < width; ++w) (*words)[kept * width + w] = (*words)[i * width + w];
+      }
+      pars_[kept] = pars_[i];
+      solutions_[kept] = solutions_[i];
+      features_[kept] = features_[i];
+      difficulties_[kept++] = difficulties_[i];
     }
-    block_.tally.difficulty += size_ - kept;
+    block_.tally.difficulty += size - kept;
     size_ = kept;
   }
 
@@ -134,14 +175,19 @@ class BatchGenerator::Batch {
   void write_column(std::string_view name, size_t first_row, size_t words, Word word_at) {
     const ColumnSpan<uint8_t> column = block_.rows.column(name);
     uint8_t* row = column[first_row].data();
-    const auto put = [&](size_t i, size_t w) {
-      const uint64_t word = word_at(i * words + w);
-      std::memcpy(row + sizeof word * w, &word, sizeof word);
+    const size_t size = size_;
+    const size_t stride = column.stride;
+    const auto put = [&](size_t at, size_t byte) {
+      const uint64_t word = word_at(at);
+      std::memcpy(row + byte, &word, sizeof word);
     };
-    for (const size_t i : std::span(kept_).first(size_)) {
-      put(i, 0);
-      for (size_t w = 1; w < words; ++w) put(i, w);
-      row += column.stride;
+    if (words == 1) {
+#pragma GCC unroll 4
+      for (size_t i = 0; i < size; ++i) put(i, i * stride);
+      return;
+    }
+    for (size_t i = 0; i < size; ++i) {
+      for (size_t w = 0; w < words; ++w) put(i * words + w, i * stride + sizeof(uint64_t) * w);
     }
   }
 
@@ -157,18 +203,15 @@ class BatchGenerator::Batch {
                  [words = tile_.presses.data()](size_t at) { return words[at]; });
     write_column(game().score_key, first, 1, [this](size_t i) { return pars_[i]; });
     write_column(levelmill::column::kSolutions, first, 1, [this](size_t i) { return solutions_[i]; });
-    write_column(levelmill::column::kDifficulty, first, 1, [this](size_t i) { return difficulties_[i]; });
+    std::copy_n(difficulties_.begin(), size_, rows.column(levelmill::column::kDifficulty)[first].begin());
     write_column(levelmill::column::kFeatures, first, 1, [this](size_t i) {
       static_assert(kFeatureCount <= sizeof(uint64_t));
       uint64_t word = 0;
       std::memcpy(&word, features_[i].data(), sizeof word);
       return word;
     });
-    for (size_t row = 0; row < size_; ++row) {
-      for (size_t w = 0; w < width; ++w) id_words_[2 + w] = tile_.canonical[kept_[row] * width + w];
-      ids_[row] = id_of_words(id_words_);
-    }
-    std::memcpy(rows.column(levelmill::column::kId)[first].data(), ids_.data(), size_ * sizeof(Digest));
+    digest_each(generator_.setting_->digest(), std::span(tile_.canonical).first(size_ * width), width,
+                rows.column(levelmill::column::kId)[first].data());
     const ColumnSpan<uint8_t> monsters = rows.column(column::kMonsters);
     for (const Cell monster : generator_.setting_->monsters()) {
       for (size_t row = 0; row < size_; ++row) put_packed(monsters[first + row], monster, 1, 1);
@@ -191,10 +234,6 @@ class BatchGenerator::Batch {
   std::array<std::array<uint16_t, kTileBoards>, 2> pars_left_{};
   std::array<Features, kTileBoards> features_{};
   std::array<uint8_t, kTileBoards> difficulties_{};
-  std::array<uint8_t, kTileBoards>
-      kept_{};  // once rated: the first size_ are the levels in the request's range
-  std::array<Digest, kTileBoards> ids_{};
-  std::vector<uint64_t> id_words_;
 };
 
 std::unique_ptr<BatchGenerator> BatchGenerator::make(const SetSpec& spec, const Request& request,
@@ -255,14 +294,28 @@ void BatchGenerator::sample(Block& block, std::span<const Aim> aims) const {
     sampler = &samplers[random.below(samplers.size())];
   }
 
+  // Where the moves are simply the cells, a kernel makes the same draws.
+  const CellLists moves = spec_.moves(spec_.schemes.front(), *setting_);
+  const bool draws_cells = width_ == 1 && samplers.size() == 1 && samplers.front().fits_word() &&
+                           std::ranges::is_sorted(moves.cells) &&
+                           moves.cells.back() + size_t{1} == moves.size();
+  std::array<int, kOrders> lengths;
+  std::ranges::transform(orders, lengths.begin(), [](const auto& order) { return order.first; });
+
   block.rows.reserve((tiles_per_block_ + 1) * kTileBoards);
   Batch batch(*this, block);
   std::vector<uint64_t> scrambles(kTileBoards * width_);
   std::array<uint16_t, kTileBoards> pars;
   std::array<uint32_t, kTileBoards> solutions;
   for (size_t tile = 0; tile < tiles_per_block_; ++tile) {
-    std::ranges::fill(scrambles, 0);
-    for (size_t order = 0; order < kOrders; ++order) {
+    if (draws_cells) {
+      std::array<uint64_t, kTileBoards> seeds;
+      random.fill(seeds);
+      kernels::draw_sets(moves.size(), lengths, seeds, scrambles);
+    } else {
+      std::ranges::fill(scrambles, 0);
+    }
+    for (size_t order = 0; order < kOrders && !draws_cells; ++order) {
       const auto [length, sampler] = orders[order];
       if (width_ == 1 && sampler->fits_word()) {
         const MoveSampler::Words words = sampler->draw_words(length, random);

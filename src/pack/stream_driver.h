@@ -1,0 +1,20 @@
+// An HDF5 file driver that writes through a StreamFile. It leaves no mark: the file is an ordinary one.
+#pragma once
+
+#include "pack/hdf5.h"
+#include "pack/stream_file.h"
+
+namespace levelmill::h5 {
+
+struct Stream {
+  explicit Stream(const std::string& path) : file(path) {}
+
+  StreamFile file;
+  uint64_t allocated = 0;          // the size that the file is to have
+  uint64_t last_chunk_offset = 0;  // of the last data written that was not metadata
+};
+
+// File access properties. `stream` outlives the file, and its failures are the caller's to look for.
+Handle stream_access(Stream& stream);
+
+}  // namespace levelmill::h5
