@@ -20,7 +20,7 @@ std::unique_ptr<Level> read_level(const Field& level) {
 }  // namespace
 
 const Game& game() {
-  static const Model kModels[] = {built_in_model()};
+  static const Model kModels[] = {luck_model(), reasoning_model()};
   static const Game chain{
       .name = "chain",
       .id_letter = 'R',
@@ -33,11 +33,12 @@ const Game& game() {
       .set_keys = kSetKeys,
       .methods = kMethods,
       .models = kModels,
-      .model = kModels[0],
+      .model = kModels[1],
       .read = read_level,
       .generator = make_generator,
       .solves_by_path = true,
       .newer_level_keys = kNewerLevelKeys,
+      .techniques = kTechniques,
   };
   return chain;
 }

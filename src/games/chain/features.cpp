@@ -20,13 +20,31 @@ enum FeatureIndex : uint8_t {
   kGuesswork,
   kChoices,
   kLures,
-  kHiddenMoves
+  kHiddenMoves,
+  kHardest,
+  kTrialAndError,
+  kWhatIfs,
+  kWhatIfWork,
+  kGuesses
 };
 
 constexpr int kBitSteps = 4;  // stored bytes for each unit of value
 constexpr int kGuessworkSteps = 32;
 constexpr int kCountSteps = 4;
 constexpr int kMoveSteps = 16;
+constexpr int kHardestSteps = 100;
+constexpr int kTrialSteps = 16;
+constexpr int kWorkSteps = 16;
+
+// The feature `hardest`, in stored bytes, by technique.
+constexpr uint8_t kHardness[std::size(kTechniques)] = {0, 25, 45, 56, 60, 60, 62, 74, 90};
+// Where forced links are enough, `trial_and_error` grows slowly past a knee and stops at a ceiling, which
+// keeps the difficulty under 80. In stored bytes.
+constexpr int kKnee = 110;
+constexpr int kCeiling = 117;
+constexpr int kSlowdown = 6;
+// Among several orders, reasoning counts in full where a careful player needs so much luck to do without it.
+constexpr int kBitsForFullWeight = 8;
 
 constexpr int kLookahead = 3;  // moves after the one in question
 constexpr int kHorizon = 8;    // a wrong move that stays hidden so long counts as no longer
@@ -137,13 +155,14 @@ struct Guide {
   Found first;
 };
 
-// Gives the steps that its searches took.
-uint64_t walk_many_orders(Walker& walker, const Graph& graph, const Order& spare, Digest id) {
+// Replaces `measured.guide` by the search's own order. Says whether it met a second order.
+bool walk_many_orders(Walker& walker, const Graph& graph, Digest id, Measured& measured) {
   const Guide guide(graph);
-  uint64_t steps = guide.first.steps;
+  measured.steps += guide.first.steps;
   Random random(id);
   const Query query{.orders = 1, .steps = kWorkPerMove};
-  Order order = guide.first.orders != 0 ? guide.first.first : spare;
+  if (guide.first.orders != 0) measured.guide = guide.first.first;
+  Order order = measured.guide;
   bool forked = true;
   for (int walk = 0; walk < kWalks && forked; ++walk) {
     forked = walk > 0;
@@ -154,7 +173,7 @@ uint64_t walk_many_orders(Walker& walker, const Graph& graph, const Order& spare
       uint64_t winners = 1;
       for (const int piece : Each{usable & ~winning}) {
         const Found found = guide.search.count_from(from, piece, left ^ only(piece), depth, query);
-        steps += found.steps + graph.size / 4;
+        measured.steps += found.steps + graph.size / 4;
         if (found.orders == 0) continue;
         winning |= only(piece);
         forked = true;
@@ -165,7 +184,7 @@ uint64_t walk_many_orders(Walker& walker, const Graph& graph, const Order& spare
       return winning;
     });
   }
-  return steps;
+  return forked;
 }
 
 // -log2(chance) * kLogOne. frexp and ldexp are exact, so every processor agrees.
@@ -196,9 +215,37 @@ Features features_of(const Totals& totals) {
   return features;
 }
 
+// The weighted sum of chain-1, in stored bytes.
+int trial_and_error(const Features& features) {
+  const int minor =
+      features[kRandomBits] + features[kLookaheadBits] + features[kCarefulBits] + features[kChoices];
+  return stored(160 * features[kGuesswork] + 40 * features[kLures] + 10 * features[kHiddenMoves] + 8 * minor,
+                3200, kTrialSteps);
+}
+
+// Among several orders a guess may be a free choice, and a lucky player needs no technique at all.
+void add_reasoning(Features& features, const Reasoning& reasoning, bool several_orders) {
+  const bool may_be_lucky = several_orders && reasoning.guesses != 0;
+  const TechniqueSet needed = may_be_lucky ? reasoning.techniques.without(kGuess) : reasoning.techniques;
+  constexpr int kFull = kBitsForFullWeight * kBitSteps;
+  const int weight = may_be_lucky ? std::min<int>(features[kCarefulBits], kFull) : kFull;
+  const int hardness = needed.empty() ? 0 : kHardness[std::bit_width(needed.bits()) - 1];
+  const int basics = may_be_lucky ? kHardness[static_cast<size_t>(kTwoLinks)] : 0;
+  features[kHardest] = stored(basics * (kFull - weight) + std::max(hardness, basics) * weight, kFull, 1);
+  int trials = trial_and_error(features);
+  if (reasoning.what_ifs == 0 && reasoning.guesses == 0 && trials > kKnee) {
+    trials = std::min(kKnee + (trials - kKnee) / kSlowdown, kCeiling);
+  }
+  features[kTrialAndError] = static_cast<uint8_t>(trials);
+  features[kWhatIfs] = stored(reasoning.what_ifs, 1, 1);
+  features[kWhatIfWork] = stored(int64_t{fixed_log2(1 + reasoning.what_if_length)} * weight,
+                                 int64_t{kLogOne} * kFull, kWorkSteps);
+  features[kGuesses] = stored(reasoning.guesses, 1, 1);
+}
+
 }  // namespace
 
-Model built_in_model() {
+Model luck_model() {
   return {"chain-1",
           -5.5,
           {{"random_bits", 1.0 / kBitSteps, 0.01},
@@ -210,19 +257,45 @@ Model built_in_model() {
            {"hidden_moves", 1.0 / kMoveSteps, 0.05}}};
 }
 
+Model reasoning_model() {
+  std::vector<Feature> features = luck_model().features();
+  for (Feature& feature : features) feature.weight = 0;  // they count through `trial_and_error`
+  features.insert(features.end(), {{"hardest", 1.0 / kHardestSteps, 4},
+                                   {"trial_and_error", 1.0 / kTrialSteps, 1},
+                                   {"what_ifs", 1, 0},
+                                   {"what_if_work", 1.0 / kWorkSteps, 0.05},
+                                   {"guesses", 1, 0}});
+  return {"chain-2", -8.5, std::move(features)};
+}
+
 bool finds_own_order(const Canonical& level) { return Guide(graph_of(level.layout())).first.orders != 0; }
 
-Measured measure(const Canonical& level, const Order& order, bool unique) {
-  const Graph graph = graph_of(level.layout());
-  const Order known = level.from_original(order);
-  Walker walker(graph);
-  uint64_t steps = 0;
-  if (unique) {
-    walker.walk(known, [&](Pieces /*moves*/, Pieces /*left*/, int depth) { return only(known[depth]); });
-  } else {
-    steps = walk_many_orders(walker, graph, known, level.id());
+Order guiding_order(const Canonical& level, const Order& order, bool unique) {
+  if (!unique) {
+    const Guide guide(graph_of(level.layout()));
+    if (guide.first.orders != 0) return guide.first.first;
   }
-  return {features_of(walker.totals()), steps + walker.steps()};
+  return level.from_original(order);
+}
+
+Measured measure(const Canonical& level, const Order& order, bool unique, RatingDepth depth) {
+  const Graph graph = graph_of(level.layout());
+  Measured measured{.guide = level.from_original(order)};
+  Walker walker(graph);
+  bool several_orders = false;
+  if (unique) {
+    const Order& known = measured.guide;
+    walker.walk(known, [&](Pieces /*moves*/, Pieces /*left*/, int step) { return only(known[step]); });
+  } else {
+    several_orders = walk_many_orders(walker, graph, level.id(), measured);
+  }
+  measured.features = features_of(walker.totals());
+  if (depth == RatingDepth::reasoned) {
+    measured.reasoning = reason(graph, &measured.guide, TechniqueSet::all());
+    add_reasoning(measured.features, measured.reasoning, several_orders);
+  }
+  measured.steps += walker.steps() + measured.reasoning.steps;
+  return measured;
 }
 
 }  // namespace levelmill::chain

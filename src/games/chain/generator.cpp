@@ -6,6 +6,7 @@
 #include "games/chain/chain.h"
 #include "games/chain/enumeration.h"
 #include "games/chain/features.h"
+#include "games/chain/goal.h"
 #include "games/chain/growing.h"
 #include "games/chain/level.h"
 #include "games/chain/planting.h"
@@ -59,6 +60,9 @@ std::string advice_for(const Recipe& recipe, const Request& request) {
             : "few solutions need more shapes and colours, or fewer pieces");
   }
   if (!request.difficulty.unbounded()) add("the difficulty within reach rises with the number of pieces");
+  if (request.lesson.teaches) add("the harder techniques need more pieces");
+  if (request.lesson.allows != TechniqueSet::all())
+    add("few techniques need fewer pieces, or more shapes and colours");
   return advice.empty() ? "try a larger board, or more shapes and colours" : advice;
 }
 
@@ -66,12 +70,12 @@ class ChainGenerator final : public Generator {
  public:
   ChainGenerator(const Field& set, const Request& request)
       : recipe_(read_recipe(set)),
-        request_(request),
-        effort_(effort_for(recipe_, request.solutions)),
+        request_(narrowed_by_lesson(request, recipe_)),
+        effort_(effort_for(recipe_, request_.solutions)),
         enumeration_(recipe_) {
     plan_.frame = std::make_shared<ChainLevel>(
         frame_layout(recipe_.rows, recipe_.columns, recipe_.jump, recipe_.reverse, !recipe_.free_start));
-    const bool any_number = request.solutions.high == INT64_MAX;
+    const bool any_number = request_.solutions.high == INT64_MAX;
     plan_.solutions_bits =
         std::bit_width(static_cast<uint64_t>(std::max<int64_t>(request.solutions.high, 1)));
     plan_.may_be_unproven =
@@ -79,6 +83,7 @@ class ChainGenerator final : public Generator {
         recipe_.pieces.high > (recipe_.reverse ? kAlwaysCounted : kAlwaysCountedWithoutReversing);
     plan_.patience = std::max<uint64_t>(kPatienceSteps / block_steps(), 2);
     plan_.impossible = why_impossible(recipe_, request.solutions);
+    if (plan_.impossible.empty()) plan_.impossible = why_unteachable(request, recipe_);
     plan_.advice = advice_for(recipe_, request);
     if (plan_.impossible.empty()) plan_enumeration();
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/chain/features.h"
+#include "games/chain/goal.h"
 
 namespace levelmill::chain {
 namespace {
@@ -12,7 +12,6 @@ constexpr int kFutileMovesPerPiece = 16;  // in a row, before a climb gives up
 constexpr int64_t kMostSurplus = 64;      // orders past the range that are still told apart
 constexpr int64_t kManyOrders = 256;      // more are aimed at from the first piece on
 constexpr int64_t kHopeless = INT64_MAX;
-constexpr int kNearEnough = 2;  // points of difficulty
 
 // A local search over which orbits hold pieces.
 class Grower {
@@ -74,17 +73,11 @@ class Grower {
     return climb([&](const Candidate& grown) { return miss(grown.found); });
   }
 
-  void reach_difficulty(Range aim) {
-    const int64_t target = random_.between(static_cast<int>(aim.low), static_cast<int>(aim.high));
-    const Range near = aim.within({target - kNearEnough, target + kNearEnough});
+  void reach(const Goal& goal) {
     deadline_ = steps_ + effort_.for_difficulty;
-    climb([&](const Candidate& grown) {
+    climb([&](const Candidate& grown) -> int64_t {
       if (miss(grown.found) != 0) return kHopeless;
-      const bool unique = grown.found.complete && grown.found.orders == 1;
-      const Measured measured = measure(Canonical(grown.layout), grown.found.first, unique);
-      steps_ += measured.steps + 8 * grown.layout.size;
-      const int64_t difficulty = request_.model.difficulty(measured.features);
-      return near.contains(difficulty) ? 0 : std::abs(difficulty - target);
+      return goal.distance(grown.layout, grown.found.first, grown.found, steps_).cost;
     });
   }
 
@@ -176,9 +169,8 @@ std::optional<Candidate> grow(const Recipe& recipe, const Request& request, Rang
                               const Effort& effort, Random& random, uint64_t& steps) {
   Grower grower(recipe, request, effort, random);
   const bool whole = grower.add_pieces();
-  if (whole && grower.reach_solutions() && !request.difficulty.unbounded()) {
-    grower.reach_difficulty(difficulty.within({0, 100}));
-  }
+  if (whole && grower.reach_solutions() && Goal::is_asked(request))
+    grower.reach(Goal(request, difficulty, random));
   steps += grower.steps();
   return whole ? grower.result() : std::nullopt;
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "games/chain/features.h"
+#include "games/chain/narration.h"
 #include "games/chain/notation.h"
 #include "games/chain/plain_solver.h"
 #include "games/chain/referee.h"
@@ -62,9 +63,17 @@ Answer ChainLevel::solve(const SolveOptions& options, Budget& budget) const {
 
 Answer ChainLevel::solve_plainly(Budget& budget) const { return count_plainly(layout_, budget); }
 
-Rating ChainLevel::rate(const Answer& answer, RatingDepth /*depth*/) const {
-  const bool unique = answer.solutions == Count(1);
-  return {measure(canonical_, layout_.order_of(*answer.solution), unique).features};
+Rating ChainLevel::rate(const Answer& answer, RatingDepth depth) const {
+  const Measured measured =
+      measure(canonical_, layout_.order_of(*answer.solution), answer.solutions == Count(1), depth);
+  return {.features = measured.features, .techniques = measured.reasoning.techniques};
+}
+
+Explanation ChainLevel::explain(const Answer& answer, TechniqueSet allowed) const {
+  if (!answer.solution) return narrate(layout_, canonical_, nullptr, answer.solvable == false, allowed);
+  const Order guide =
+      guiding_order(canonical_, layout_.order_of(*answer.solution), answer.solutions == Count(1));
+  return narrate(layout_, canonical_, &guide, false, allowed);
 }
 
 Solution ChainLevel::read_solution(const Field& field) const {

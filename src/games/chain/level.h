@@ -16,6 +16,7 @@ class ChainLevel final : public Level {
   Answer solve(const SolveOptions& options, Budget& budget) const override;
   Answer solve_plainly(Budget& budget) const override;
   Rating rate(const Answer& answer, RatingDepth depth) const override;
+  Explanation explain(const Answer& answer, TechniqueSet allowed) const override;
 
   Solution read_solution(const Field& field) const override;
   Value print_solution(const Solution& solution) const override;

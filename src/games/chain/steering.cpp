@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "games/chain/features.h"
+#include "games/chain/goal.h"
+#include "games/chain/rivals.h"
 #include "games/chain/solver.h"
 
 namespace levelmill::chain {
@@ -12,8 +13,8 @@ constexpr int kRepairsPerPiece = 36;
 constexpr int kFutileTriesPerPiece = 12;  // in a row, before a climb gives up
 constexpr int kDecoyTriesPerPiece = 3;    // at most
 constexpr uint64_t kDecoyStepsPerPiece = 512;
+constexpr uint64_t kConfirmingCounts = 64;  // the work of the last count, in ordinary ones
 constexpr uint64_t kSweepBytes = 128 << 20;
-constexpr int kTolerance = 2;  // points of difficulty
 
 bool is_unique(const Found& found) { return found.complete && found.orders == 1; }
 
@@ -25,7 +26,9 @@ class Steering {
         effort_(effort),
         random_(random),
         size_(draft.layout().size),
-        fewest_(std::max<int64_t>(request.solutions.low, 1)) {}
+        fewest_(std::max<int64_t>(request.solutions.low, 1)),
+        by_rivals_(request.solutions.high == 1 && draft.graph().start != kNoPiece && draft.graph().jump &&
+                   draft.graph().reverse) {}
 
   const Found& found() const { return found_; }
   uint64_t steps() const { return steps_; }
@@ -64,24 +67,28 @@ class Steering {
     }
   }
 
-  void reach_difficulty(Range aim) {
-    const int64_t target = random_.between(static_cast<int>(aim.low), static_cast<int>(aim.high));
-    const Range near = aim.within({target - kTolerance, target + kTolerance});
+  void reach(const Goal& goal) {
     deadline_ = steps_ + effort_.for_difficulty;
-    int now = difficulty(found_);
-    for (int futile = 0; !near.contains(now) && futile < kFutileTriesPerPiece * size_ && has_time();
-         ++futile) {
+    Distance now = goal.distance(draft_.layout(), draft_.path(), found_, steps_);
+    for (int futile = 0; now.cost != 0 && futile < kFutileTriesPerPiece * size_ && has_time(); ++futile) {
       // Among many solutions, more links can make a level easier: so sometimes go the other way.
-      const bool harder = (now < target) != (random_.below(is_unique(found_) ? 8 : 2) == 0);
+      const bool harder = now.too_easy != (random_.below(is_unique(found_) ? 8 : 2) == 0);
       attempt(harder ? Decoys::more : Decoys::fewer, [&](const Found& found) {
         if (found.complete && found.orders < fewest_) return false;
-        const int then = difficulty(found);
-        if (std::abs(then - target) > std::abs(now - target)) return false;
-        if (std::abs(then - target) < std::abs(now - target)) futile = 0;
+        const Distance then = goal.distance(draft_.layout(), draft_.path(), found, steps_);
+        if (then.cost > now.cost) return false;
+        if (then.cost < now.cost) futile = 0;
         now = then;
         return true;
       });
     }
+  }
+
+  // What is stored is counted by a search of the finished draft.
+  void confirm() {
+    if (!by_rivals_) return;
+    found_ = count_orders(draft_.graph(), 1, kConfirmingCounts * effort_.per_count);
+    steps_ += found_.steps + 3 * size_;
   }
 
  private:
@@ -115,12 +122,6 @@ class Steering {
     found.complete = orders->saturated() <= most && orders->bits() < 64;
   }
 
-  int difficulty(const Found& found) {
-    const Measured measured = measure(Canonical(draft_.layout()), draft_.path(), is_unique(found));
-    steps_ += measured.steps + 8 * size_;
-    return request_.model.difficulty(measured.features);
-  }
-
   std::optional<Repaint> repaint(Decoys wanted) {
     const std::optional<Repaint> change = draft_.propose(wanted, random_);
     if (change) draft_.apply(*change);
@@ -132,14 +133,20 @@ class Steering {
   // that is past counting stays uncounted.
   template <class Accept>
   void attempt(Decoys wanted, Accept accept) {
+    const Graph& graph = draft_.graph();
+    const PiecesByPiece before = graph.links;
     const std::optional<Repaint> change = repaint(wanted);
     if (!change) return;
-    const Found found = found_.complete ? count(request_.solutions.high) : found_;
-    if (found.complete == found_.complete && accept(found)) {
+    if (by_rivals_) {
+      if (!may_have_rival(graph, draft_.path(), before, change->group, effort_.per_count, steps_) &&
+          accept(found_))
+        return;
+    } else if (const Found found = found_.complete ? count(request_.solutions.high) : found_;
+               found.complete == found_.complete && accept(found)) {
       found_ = found;
-    } else {
-      draft_.apply(change->undone());
+      return;
     }
+    draft_.apply(change->undone());
   }
 
   Draft& draft_;
@@ -148,6 +155,7 @@ class Steering {
   Random& random_;
   int size_;
   uint64_t fewest_;
+  bool by_rivals_;  // whether attempts look only for rivals, and leave found_ as it is
   Found found_;
   int repairs_ = 0;
   uint64_t deadline_ = effort_.for_solutions;
@@ -167,11 +175,9 @@ Found steer(Draft& draft, const Request& request, Range difficulty, const Effort
   const bool counted = steering.remove_solutions();
   const bool any_number = request.solutions.low <= 1 && request.solutions.high == INT64_MAX;
   if (counted ? steering.add_solutions() : any_number) {
-    if (!request.difficulty.unbounded()) {
-      steering.reach_difficulty(difficulty.within({0, 100}));
-    } else if (counted) {
-      steering.add_decoys();
-    }
+    if (counted && request.difficulty.unbounded()) steering.add_decoys();
+    if (Goal::is_asked(request)) steering.reach(Goal(request, difficulty, random));
+    steering.confirm();
   }
   steps += steering.steps();
   return steering.found();

@@ -1,4 +1,4 @@
-// Repaints a draft until its number of solutions, and then its difficulty, are as asked.
+// Repaints a draft until its number of solutions, and then its difficulty and techniques, are as asked.
 #pragma once
 
 #include "games/chain/draft.h"

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "games/chain/deducer.h"
 #include "games/storage.h"
 #include "tests/games/chain/support.h"
 
@@ -8,8 +9,13 @@ namespace {
 
 class ChainSet {
  public:
-  explicit ChainSet(const std::string& toml, Range solutions = {}, Range difficulty = {})
-      : request_{.solutions = solutions, .difficulty = difficulty, .model = game().model, .key = {7, 7}} {
+  explicit ChainSet(const std::string& toml, Range solutions = {}, Range difficulty = {}, Lesson lesson = {})
+      : request_{.solutions = solutions,
+                 .difficulty = difficulty,
+                 .model = game().model,
+                 .key = {7, 7},
+                 .lesson = lesson,
+                 .depth = RatingDepth::reasoned} {
     const Value keys = parse_toml(toml, "job");
     generator_ = game().generator(Field(keys, "job"), request_);
   }
@@ -53,7 +59,10 @@ class ChainSet {
     EXPECT_TRUE(request_.difficulty.contains(stored.difficulty));
     const Answer answer =
         solved(*stored.level, "", {.work = stored.answer.solutions ? UINT64_MAX : 1'000'000});
-    EXPECT_EQ(stored.rating.features, stored.level->rate(answer, RatingDepth::basic).features);
+    const Rating rating = stored.level->rate(answer, RatingDepth::reasoned);
+    EXPECT_EQ(stored.rating.features, rating.features);
+    EXPECT_EQ(stored.rating.techniques, rating.techniques);
+    EXPECT_TRUE(request_.lesson.admits(*stored.level, answer, rating.techniques));
     if (stored.answer.solutions) {
       EXPECT_EQ(stored.answer.solutions, answer.solutions);
       EXPECT_TRUE(request_.solutions.contains(answer.solutions->saturated()));
@@ -121,9 +130,34 @@ TEST(ChainGenerator, SteersToAnyRangeOfSolutions) {
 }
 
 TEST(ChainGenerator, SteersToEachBandOfDifficulty) {
-  for (const Range band : {Range{10, 30}, Range{40, 60}, Range{70, 90}}) {
+  for (const Range band : {Range{10, 30}, Range{40, 60}, Range{80, 100}}) {
     ChainSet("size = [5, 5]", {1, 1}, band).sample(20);
     ChainSet("size = [5, 5]", {}, band).sample(2);
+  }
+}
+
+TEST(ChainGenerator, SteersToEachTechnique) {
+  for (uint8_t index = 0; index < std::ssize(kTechniques); ++index) {
+    const Technique taught{index};
+    SCOPED_TRACE(kTechniques[index]);
+    const std::string rules =
+        taught == kNoReversing ? "reverse = false" : (taught == kInTheWay ? "jump = false" : "");
+    ChainSet("size = [5, 5]\n" + rules, {1, 1}, {}, {.teaches = taught, .guess = kGuess}).sample(2);
+  }
+  const Lesson forced{.allows = TechniqueSet::all().without(kWhatIf).without(kGuess), .guess = kGuess};
+  for (const Layout& layout : ChainSet("size = [4, 4]", {}, {}, forced).sample(10))
+    EXPECT_EQ(PlainSearch(layout).orders, 1U);
+}
+
+TEST(ChainGenerator, ProvesLessonsImpossible) {
+  const std::tuple<std::string, Range, Technique, std::string> cases[] = {
+      {"", {}, kNoReversing, "reverse = false"},          {"", {}, kInTheWay, "jump = false"},
+      {"free_start = true", {}, kOnlyMove, "free start"}, {"", {2, 9}, kNoLoop, "has one solution"},
+      {"shapes = 1", {}, kNoLoop, "all pieces match"},
+  };
+  for (const auto& [keys, solutions, taught, reason] : cases) {
+    const ChainSet set("size = [4, 4]\n" + keys, solutions, {}, {.teaches = taught, .guess = kGuess});
+    EXPECT_NE(set.plan().impossible.find(reason), std::string::npos) << reason;
   }
 }
 

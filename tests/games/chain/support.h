@@ -51,12 +51,14 @@ inline Layout small_layout(Random& random, int most_pieces) {
 // Follows every legal move, from the pieces' places alone.
 class PlainSearch {
  public:
-  explicit PlainSearch(const Layout& layout) : layout_(layout), gone_(layout.size) {
+  explicit PlainSearch(const Layout& layout, bool lists = false)
+      : layout_(layout), lists_(lists), gone_(layout.size) {
     visit(kNoPiece, kNoPiece, 0, 1);
   }
 
   uint64_t orders = 0;
-  double random_chance = 0;  // that random moves clear the board
+  double random_chance = 0;   // that random moves clear the board
+  std::vector<Order> listed;  // with `lists`, every order
 
  private:
   bool may_follow(int before, int from, int to) const {
@@ -80,6 +82,7 @@ class PlainSearch {
   void visit(int before, int at, int taken, double chance) {
     if (taken == layout_.size) {
       ++orders;
+      if (lists_) listed.push_back(order_);
       random_chance += chance;
     }
     int moves = 0;
@@ -87,12 +90,15 @@ class PlainSearch {
     for (int to = 0; to < layout_.size && moves > 0; ++to) {
       if (!may_follow(before, at, to)) continue;
       gone_[to] = 1;
+      order_[taken] = static_cast<uint8_t>(to);
       visit(at, to, taken + 1, chance / moves);
       gone_[to] = 0;
     }
   }
 
   const Layout& layout_;
+  bool lists_;
+  Order order_{};
   std::vector<char> gone_;
 };
 
