@@ -93,7 +93,7 @@ void rate(benchmark::State& state, Range solutions) {
   const std::vector<StoredLevel> levels = BenchSet(kFull5x5, solutions).levels(100);
   for ([[maybe_unused]] auto iteration : state) {
     for (const StoredLevel& stored : levels)
-      benchmark::DoNotOptimize(stored.level->rate(stored.answer, RatingDepth::basic));
+      benchmark::DoNotOptimize(stored.level->rate(stored.answer, RatingDepth::reasoned));
   }
   state.SetItemsProcessed(state.iterations() * std::ssize(levels));
 }

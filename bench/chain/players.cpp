@@ -1,10 +1,11 @@
 // Simulated fallible players, which share no code with the rating or the solver. Prints, as JSON lines, the
-// rank correlation of their failures with difficulty.
+// rank correlation of their failures with difficulty, and how many hard levels resist forced links.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "bench/chain/pencil.h"
 #include "bench/chain/sets.h"
 #include "rating/rank_correlation.h"
 
@@ -13,55 +14,7 @@ namespace {
 
 constexpr int kSessions = 100;
 constexpr double kTarget = 0.7;
-
-// The board as a player sees it, read from the level's keys.
-class Table {
- public:
-  explicit Table(const Value& keys) {
-    const Field level(keys, "level");
-    int row = 0;
-    for (const Field& line : level["board"].items()) {
-      const std::string text = line.text();
-      for (size_t at = 0; at < text.size(); at += 3) {
-        if (text[at] != '.') tokens_.push_back({row, static_cast<int>(at / 3), text[at], text[at + 1]});
-      }
-      ++row;
-    }
-    const std::vector<Field> start = level["start"].items();
-    for (int i = 0; i < size(); ++i) {
-      Token& token = tokens_[i];
-      if (token.row == start[0].integer({}) && token.column == start[1].integer({})) start_ = i;
-      for (int k = 0; k < size(); ++k) {
-        const Token& other = tokens_[k];
-        const bool in_line = token.row == other.row || token.column == other.column;
-        if (k != i && in_line && (token.shape == other.shape || token.colour == other.colour))
-          token.matches.push_back(k);
-      }
-    }
-  }
-
-  int size() const { return static_cast<int>(tokens_.size()); }
-  int start() const { return start_; }
-  const std::vector<int>& matches(int token) const { return tokens_[token].matches; }
-  bool gone(int token) const { return tokens_[token].gone; }
-  void set_gone(int token, bool gone) { tokens_[token].gone = gone; }
-  int exits(int token) const {
-    return static_cast<int>(
-        std::ranges::count_if(matches(token), [this](int other) { return !gone(other); }));
-  }
-
- private:
-  struct Token {
-    int row;
-    int column;
-    char shape;
-    char colour;
-    bool gone = false;
-    std::vector<int> matches;
-  };
-  std::vector<Token> tokens_;
-  int start_ = 0;
-};
+constexpr double kResistingTarget = 0.98;
 
 struct Habits {
   std::string_view name;
@@ -136,6 +89,16 @@ class Player {
   Random& random_;
 };
 
+// Marks the forced links, and guesses the next move where there is none. A contradiction ends the session.
+bool clears_with_pencil(Pencil pencil, Random& random) {
+  while (pencil.deduce() && !pencil.solved()) {
+    const std::vector<int> moves = pencil.undecided(pencil.head());
+    if (moves.empty()) break;
+    pencil.join(pencil.head(), random.pick(moves));
+  }
+  return pencil.solved();
+}
+
 void report(std::string_view levels_name, const std::vector<StoredLevel>& levels) {
   std::vector<double> difficulties;
   difficulties.reserve(levels.size());
@@ -157,7 +120,33 @@ void report(std::string_view levels_name, const std::vector<StoredLevel>& levels
     }
     print(habits.name, failures);
   }
+  std::vector<double> pencil_failures(levels.size());
+  for (size_t i = 0; i < levels.size(); ++i) {
+    Pencil pencil(Table(levels[i].level->keys()), levels[i].answer.solutions == Count(1));
+    pencil.deduce();
+    for (int session = 0; session < kSessions; ++session)
+      pencil_failures[i] += clears_with_pencil(pencil, random) ? 0 : 1;
+    all_failures[i] += pencil_failures[i];
+  }
+  print("marks forced links", pencil_failures);
   print("all players", all_failures);
+}
+
+// The first model is a control: forced links do solve many of its hard levels.
+void report_forced_links(std::string_view name, const std::string& keys, size_t count) {
+  for (const Model& model : game().models) {
+    const std::vector<StoredLevel> levels = BenchSet(keys, {1, 1}, {80, 100}, model).levels(count);
+    const auto resisting = std::ranges::count_if(levels, [](const StoredLevel& stored) {
+      Pencil pencil(Table(stored.level->keys()), true);
+      return !(pencil.deduce() && pencil.solved());
+    });
+    fmt::print(
+        R"({{"measure": "share of unique {} levels rated 80 or more by {} that forced links do not solve", )"
+        R"("value": {:.3f}{}}})"
+        "\n",
+        name, model.name(), static_cast<double>(resisting) / static_cast<double>(count),
+        model.name() == game().model.name() ? fmt::format(R"(, "target": {})", kResistingTarget) : "");
+  }
 }
 
 void add(std::vector<StoredLevel>& levels, BenchSet set, size_t count) {
@@ -179,6 +168,10 @@ void report_all() {
       add(mixed, BenchSet(keys, solutions), 25);
   }
   report("mixed sizes and solutions", mixed);
+
+  report_forced_links("5x5", "size = [5, 5]", 500);
+  report_forced_links("6x6", "size = [6, 6]\nshapes = 5\ncolours = 5", 500);
+  report_forced_links("8x8", "size = [8, 8]\nshapes = 7\ncolours = 7", 100);
 }
 
 }  // namespace

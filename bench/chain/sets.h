@@ -11,17 +11,19 @@ namespace levelmill::chain {
 
 class BenchSet {
  public:
-  BenchSet(const std::string& toml, Range solutions, Range difficulty = {})
-      : aim_{.difficulty = difficulty, .need = 1} {
+  BenchSet(const std::string& toml, Range solutions, Range difficulty = {}, const Model& model = game().model)
+      : request_{.solutions = solutions,
+                 .difficulty = difficulty,
+                 .model = model,
+                 .key = digest_of(toml),
+                 .depth = depth_of(game(), model)},
+        aim_{.difficulty = difficulty, .need = 1} {
     const Value keys = parse_toml(toml, "set");
-    generator_ = game().generator(
-        Field(keys, "set"),
-        {.solutions = solutions, .difficulty = difficulty, .model = game().model, .key = digest_of(toml)});
+    generator_ = game().generator(Field(keys, "set"), request_);
   }
 
   Block next_block() {
-    Block block{.number = blocks_++,
-                .rows = Rows(level_schema(game(), generator_->plan(), {.model = game().model}))};
+    Block block{.number = blocks_++, .rows = Rows(level_schema(game(), generator_->plan(), request_))};
     generator_->sample(block, {&aim_, 1});
     return block;
   }
@@ -38,6 +40,7 @@ class BenchSet {
   }
 
  private:
+  Request request_;
   Aim aim_;
   std::unique_ptr<Generator> generator_;
   uint64_t blocks_ = 0;
