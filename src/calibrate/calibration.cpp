@@ -46,24 +46,34 @@ Model lasting_copy(const StoredSet& set) {
 
 struct PlayedLevels {
   std::unordered_map<std::string, std::optional<Features>> features;  // by id
-  std::map<const Game*, Model> models;                                // of the first set with any of them
+  std::map<const Game*, Model> models;  // the old one: as given, or else of the first set with any of them
 };
 
-void find_levels(const PackReader& pack, PlayedLevels& played) {
+void find_levels(const PackReader& pack, const std::optional<Models>& old, PlayedLevels& played) {
   for (size_t index = 0; index < pack.sets().size(); ++index) {
     const StoredSet set(pack, index);
-    std::optional<Model> model;
+    const Game& game = set.game();
+    std::optional<Model> stored;
     const Schema columns = set.columns({column::kId, column::kFeatures});
     for (size_t chunk = 0; chunk < pack.chunks(index); ++chunk) {
       const Rows rows = set.read_chunk(pack, chunk, columns);
       const ColumnSpan<const uint8_t> ids = rows.column(column::kId);
+      std::optional<Rows> whole_rows;
       for (size_t row = 0; row < rows.size(); ++row) {
         const auto found = played.features.find(id_text(set.game(), id_at(ids, row)));
         if (found == played.features.end()) continue;
-        if (!model) model = lasting_copy(set);
-        std::copy_n(rows.column(column::kFeatures)[row].begin(), model->features().size(),
-                    found->second.emplace().begin());
-        played.models.try_emplace(&set.game(), *model);
+        if (!stored) stored = lasting_copy(set);
+        const Model& model =
+            played.models.try_emplace(&game, old && old->rates(game) ? old->of(game) : *stored).first->second;
+        if (model.features().size() <= stored->features().size()) {
+          std::copy_n(rows.column(column::kFeatures)[row].begin(), model.features().size(),
+                      found->second.emplace().begin());
+          continue;
+        }
+        // The set was rated by an older model, and lacks some of the features.
+        if (!whole_rows) whole_rows = set.read_chunk(pack, chunk);
+        const Record record = set.record({*whole_rows, row}, chunk * pack.chunk_rows(index) + row);
+        found->second = record.level->rate(record.answer, depth_of(game, model)).features;
       }
     }
   }
@@ -129,7 +139,7 @@ Calibration calibrate(std::span<const std::string> packs, std::span<const std::s
   std::vector<AttemptState> attempts = read_playtests(playtests, result.repeated);
   PlayedLevels played;
   for (const AttemptState& attempt : attempts) played.features[attempt.level];
-  for (const std::string& path : packs) find_levels(PackReader(path), played);
+  for (const std::string& path : packs) find_levels(PackReader(path), old, played);
   result.unmatched =
       std::erase_if(attempts, [&](const AttemptState& attempt) { return !played.features[attempt.level]; });
   if (attempts.empty()) {
@@ -144,7 +154,7 @@ Calibration calibrate(std::span<const std::string> packs, std::span<const std::s
     hasher.add(attempt.level).add(attempt.player).add(attempt.failed() ? 1 : 0);
   for (const Game* game : all_games()) {
     if (!played.models.contains(game)) continue;
-    const Model& model = old ? old->of(*game) : played.models.at(game);
+    const Model& model = played.models.at(game);
     hasher.add(to_json(print_model(model)));
     result.games.push_back(calibrate_game(*game, model, attempts, played));
   }

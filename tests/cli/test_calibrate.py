@@ -130,3 +130,11 @@ def test_refuses_bad_playtests(levelmill, pack, text, words):
     levelmill.write("bad.csv", text)
     assert words in levelmill("calibrate", pack, "bad.csv", "-o", "m.toml", exit=2).stderr
     assert not (levelmill.folder / "m.toml").exists()
+
+
+def test_a_pack_of_an_older_model_is_measured_anew_for_a_newer_one(levelmill, pack):
+    levelmill("import", pack, "--model", "lights-2", "-o", "newer.h5")
+    levelmill.write("tests.csv", HEADER + "".join(simulate(levelmill.levels("newer.h5"), 10)[1]))
+    levelmill("calibrate", "newer.h5", "tests.csv", "-o", "stored.toml")
+    levelmill("calibrate", pack, "tests.csv", "--model", "lights-2", "-o", "anew.toml")
+    assert levelmill.bytes("anew.toml") == levelmill.bytes("stored.toml")
