@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import card_sections
+import command_sections
 import cpsat_sections
 import job_sections
 import kernel_sections
@@ -17,6 +18,7 @@ from report import Chart, hardware, table
 
 SECTIONS: dict[str, Callable[[Settings], Iterator[Figure]]] = {
     "flip": job_sections.flip,
+    "commands": command_sections.commands,
     "m4ri": kernel_sections.m4ri,
     "cpsat-cards": cpsat_sections.cards,
     "cpsat-lights": cpsat_sections.lights,

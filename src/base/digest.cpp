@@ -54,7 +54,7 @@ void Digest::write_hex(char* digits) const {
     return pairs;
   }();
   for (const uint8_t byte : std::bit_cast<std::array<uint8_t, sizeof(Digest)>>(*this))
-    digits = std::ranges::copy(kPairs[byte], digits).out;
+    digits = std::copy_n(kPairs[byte].data(), 2, digits);
 }
 
 Digest digest_of(std::span<const uint8_t> bytes, uint64_t seed) {

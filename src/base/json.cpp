@@ -1,4 +1,5 @@
-// Reading JSON. simdjson parses it; this adds comments, integers of any length, and errors with a place.
+// Reading JSON with simdjson. Its DOM interface takes plain JSON at full speed. Its On Demand interface knows
+// where each token is, and so serves for comments, integers past 64 bits, outlines and errors.
 #include <fmt/format.h>
 #include <simdjson.h>
 
@@ -66,18 +67,74 @@ bool is_json_integer(std::string_view token) {
   return !token.empty() && token[0] != '0' && token.find_first_not_of("0123456789") == kNowhere;
 }
 
-struct JsonBuffers {
-  ondemand::parser parser;
-  std::string text;
-};
+// False where it is nested too deeply. Flattened, since g++ otherwise calls simdjson's smallest getters.
+[[gnu::flatten]] bool copy_element(simdjson::dom::element from, Value& to, uint32_t line, int depth) {
+  using Type = simdjson::dom::element_type;
+  to.line = to.last_line = line;
+  size_t next = 0;
+  switch (from.type()) {
+    case Type::ARRAY: {
+      if (depth == kMaxNesting) return false;
+      auto& list = to.become<Value::List>();
+      const simdjson::dom::array items = from.get_array().value_unsafe();
+      if (list.empty()) list.reserve(items.size());
+      for (const simdjson::dom::element item : items) {
+        Value& own = next < list.size() ? list[next] : list.emplace_back();
+        ++next;
+        if (item.is_int64()) {  // the commonest, with no call
+          own.line = own.last_line = line;
+          own.become<int64_t>() = item.get_int64().value_unsafe();
+        } else if (!copy_element(item, own, line, depth + 1)) {
+          return false;
+        }
+      }
+      if (next < list.size()) list.resize(next);
+      return true;
+    }
+    case Type::OBJECT: {
+      if (depth == kMaxNesting) return false;
+      auto& table = to.become<Value::Table>();
+      const simdjson::dom::object fields = from.get_object().value_unsafe();
+      for (const simdjson::dom::key_value_pair field : fields) {
+        auto& [key, own] = next < table.size() ? table[next] : table.emplace_back();
+        ++next;
+        if (key != field.key) key = field.key;
+        if (!copy_element(field.value, own, line, depth + 1)) return false;
+      }
+      if (next < table.size()) table.resize(next);
+      return true;
+    }
+    case Type::STRING: {
+      const std::string_view text = from.get_string().value_unsafe();
+      auto& own = to.become<std::string>();
+      if (own.size() != text.size()) own.resize(text.size());
+      text.copy(own.data(), text.size());
+      return true;
+    }
+    case Type::INT64:
+      to.become<int64_t>() = from.get_int64().value_unsafe();
+      return true;
+    case Type::UINT64:
+      to.become<std::string>() = std::to_string(from.get_uint64().value_unsafe());
+      return true;
+    case Type::DOUBLE:
+      to.become<double>() = from.get_double().value_unsafe();
+      return true;
+    case Type::BOOL:
+      to.become<bool>() = from.get_bool().value_unsafe();
+      return true;
+    default:
+      to.become<std::monostate>();
+      return true;
+  }
+}
 
 // One text. simdjson reads it inside a list's brackets, where a lone number or string needs no other calls,
 // and where a missing bracket is reported at its place.
 class JsonDocument {
  public:
-  JsonDocument(std::string_view text, const std::string& file, uint32_t line, JsonBuffers& buffers)
-      : source_(text), file_(file), line_(line), buffers_(buffers) {
-    if (text.find('/') == kNowhere && !text.starts_with('\xEF') && start(text)) return;
+  JsonDocument(std::string_view text, const std::string& file, uint32_t line)
+      : source_(text), file_(file), line_(line) {
     std::string plain(text);
     if (plain.starts_with("\uFEFF")) plain.replace(0, 3, "   ");
     // What stands before a broken token is still parsed, since a fault there is the likelier cause.
@@ -117,7 +174,8 @@ class JsonDocument {
       case '"': {
         std::string_view text;
         if (from.get_string().get(text) != simdjson::SUCCESS) fail_escape(offset_of(from));
-        return overwrite(to.become<std::string>(), text);
+        to.become<std::string>() = text;
+        return;
       }
       default:
         if (int64_t whole = 0; from.get_int64().get(whole) == simdjson::SUCCESS) {
@@ -151,24 +209,13 @@ class JsonDocument {
   }
 
  private:
-  bool start(std::string_view text) {
-    std::string& padded = buffers_.text;
-    const size_t size = text.size() + 2;
-    if (padded.size() < size + simdjson::SIMDJSON_PADDING) padded.resize(size + simdjson::SIMDJSON_PADDING);
-    padded[0] = '[';
-    std::ranges::copy(text, &padded[1]);
-    padded[size - 1] = ']';
-    padded[size] = '\0';
-    text_ = {&padded[1], text.size()};
-    const simdjson::error_code error =
-        buffers_.parser.iterate(padded.data(), size, padded.size()).get(document_);
+  bool start(const std::string& text) {
+    padded_ = simdjson::padded_string('[' + text + ']');
+    if (padded_.data() == nullptr) throw std::bad_alloc();
+    text_ = {padded_.data() + 1, text.size()};
+    const simdjson::error_code error = parser_.iterate(padded_).get(document_);
     if (error == simdjson::MEMALLOC) throw std::bad_alloc();
     return error == simdjson::SUCCESS;
-  }
-
-  static void overwrite(std::string& old, std::string_view text) {
-    if (old.size() != text.size()) old.resize(text.size());
-    std::ranges::copy(text, old.data());
   }
 
   void check_depth(int depth) const {
@@ -180,41 +227,30 @@ class JsonDocument {
     check_depth(depth);
     ondemand::array items;
     if (from.get_array().get(items) != simdjson::SUCCESS) fail_expecting(position(), "a value");
-    size_t size = 0;
-    if (list.capacity() == 0) list.reserve(2);
     for (auto next : items) {
       ondemand::value item;
       if (std::move(next).get(item) != simdjson::SUCCESS) fail_expecting(position(), "',' or ']'");
-      if (size == list.size()) list.emplace_back();
-      read(item, list[size++], depth);
+      read(item, list.emplace_back(), depth);
     }
-    if (size < list.size()) list.resize(size);
   }
 
   void read_table(ondemand::value from, Value::Table& table, int depth) {
     check_depth(depth);
     ondemand::object fields;
     if (from.get_object().get(fields) != simdjson::SUCCESS) fail_in_table(position());
-    size_t size = 0;
     for (auto next : fields) {
       ondemand::field field;
       if (std::move(next).get(field) != simdjson::SUCCESS) fail_in_table(position());
       const char* key = field.key().raw();
       std::string_view name;
       if (field.unescaped_key().get(name) != simdjson::SUCCESS) fail_escape(key - 1 - text_.data());
-      if (size == table.size()) table.emplace_back();
-      overwrite(table[size].first, name);
-      read(field.value(), table[size++].second, depth);
+      read(field.value(), table.emplace_back(name, Value()).second, depth);
     }
-    if (size < table.size()) table.resize(size);
   }
 
   // true, false, null, or a number that is no int64_t.
   void read_word(ondemand::value from, Value& to) {
-    std::string_view token = from.raw_json_token();
-    while (!token.empty() && static_cast<uint8_t>(token.back()) <= ' ' &&
-           kJsonSpace.find(token.back()) != kNowhere)
-      token.remove_suffix(1);
+    const std::string_view token = trimmed(from.raw_json_token());
     if (token == "true" || token == "false") {
       to.become<bool>() = token == "true";
     } else if (token == "null") {
@@ -272,7 +308,8 @@ class JsonDocument {
   std::string_view text_;  // at the same offsets, with no comments
   const std::string& file_;
   uint32_t line_;
-  JsonBuffers& buffers_;
+  simdjson::padded_string padded_;
+  ondemand::parser parser_;
   ondemand::document document_;
   std::optional<TokenFault> token_fault_;
 };
@@ -281,8 +318,7 @@ class JsonDocument {
 
 Outline outline_json(std::string_view text) {
   const std::string no_file;
-  JsonBuffers buffers;
-  JsonDocument document(text, no_file, 1, buffers);
+  JsonDocument document(text, no_file, 1);
   Outline outline;
   document.with_root([&](ondemand::value root) { outline = document.outline(root); });
   return outline;
@@ -290,9 +326,16 @@ Outline outline_json(std::string_view text) {
 
 void parse_json_over(Value& value, std::string_view text, const std::string& file, uint32_t line) {
   constexpr size_t kMostKeptBytes = size_t{1} << 16;
-  thread_local JsonBuffers kept;
-  std::optional<JsonBuffers> own;
-  JsonDocument document(text, file, line, text.size() <= kMostKeptBytes ? kept : own.emplace());
+  thread_local simdjson::dom::parser kept;
+  std::optional<simdjson::dom::parser> own;
+  simdjson::dom::parser& parser = text.size() <= kMostKeptBytes ? kept : own.emplace();
+  simdjson::dom::element plain;
+  if (!text.empty() && parser.parse(text.data(), text.size()).get(plain) == simdjson::SUCCESS &&
+      copy_element(plain, value, line, 0))
+    return;
+  own.reset();
+  value = Value();
+  JsonDocument document(text, file, line);
   document.with_root([&](ondemand::value root) { document.read(root, value, 0); });
 }
 

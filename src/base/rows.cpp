@@ -54,7 +54,12 @@ size_t Rows::add_row() {
 }
 
 size_t Rows::find(std::string_view name) const {
-  return std::ranges::find(schema_, name, &Column::name) - schema_.begin();
+  const auto is_it = [name](const Column& column) {
+    // The first letter spares most calls to memcmp.
+    return column.name.size() == name.size() && (name.empty() || column.name[0] == name[0]) &&
+           column.name == name;
+  };
+  return std::ranges::find_if(schema_, is_it) - schema_.begin();
 }
 
 ColumnSpan<uint8_t> Rows::column(std::string_view name) {

@@ -1,6 +1,8 @@
 // Boards and cells to and from the keys of a level or a set.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "board/board.h"
 
 namespace levelmill {
@@ -22,6 +24,18 @@ Wrap read_wrap(const Field& level) {
 void check_cells(const Field& field, int64_t cells, int max_cells) {
   if (cells == 0) field.fail("the board has no cell");
   if (cells > max_cells) field.fail(fmt::format("the board has {} cells; the limit is {}", cells, max_cells));
+}
+
+// kNoCell unless it is a cell written as two integers, as nearly all are. It needs no Field, which is slow.
+Cell plain_cell(const Board& board, const Value& value) {
+  const auto* pair = value.as<Value::List>();
+  if (pair == nullptr || pair->size() != 2) return kNoCell;
+  const auto* row = pair->front().as<int64_t>();
+  const auto* column = pair->back().as<int64_t>();
+  const Range allowed{0, kMaxPictureSymbols};
+  if (row == nullptr || column == nullptr || !allowed.contains(*row) || !allowed.contains(*column))
+    return kNoCell;
+  return board.at(Place{static_cast<int>(*row), static_cast<int>(*column)});
 }
 
 }  // namespace
@@ -103,6 +117,13 @@ Cell read_cell(const Board& board, const Field& field) {
 
 std::vector<Cell> read_cells(const Board& board, const Field& field) {
   std::vector<Cell> cells;
+  if (field.is<Value::List>()) {
+    const Value::List& items = *field.value().as<Value::List>();
+    cells.reserve(items.size());
+    for (const Value& item : items) cells.push_back(plain_cell(board, item));
+    if (std::ranges::count(cells, kNoCell) == 0) return cells;
+    cells.clear();
+  }
   for (const Field& item : field.items()) {
     if (!item.is<Value::List>()) item.fail("expected a list of cells, such as [[0, 1], [2, 2]]");
     cells.push_back(read_cell(board, item));

@@ -28,7 +28,9 @@ std::string printable_lines(std::string_view text) {
 
 }  // namespace
 
-void print(std::string_view text) { write_output(printable_json(std::string(text))); }
+void print(std::string_view text) {
+  is_plain_ascii(text) ? write_output(text) : write_output(printable_json(std::string(text)));
+}
 
 void print_data(std::string_view bytes) {
   static const bool terminal = isatty(STDOUT_FILENO) != 0;
@@ -92,12 +94,15 @@ std::string table_text(const std::vector<std::vector<std::string>>& rows, std::s
   }
   std::string text;
   for (const auto& row : rows) {
-    std::string line;
+    const size_t start = text.size();
     for (size_t c = 0; c < row.size(); ++c) {
-      const std::string padding(widths[c] - columns_of(row[c]), ' ');
-      line += (alignment[c] == 'r' ? padding + row[c] : row[c] + padding) + "  ";
+      const size_t padding = widths[c] - columns_of(row[c]);
+      const size_t at = text.size() + (alignment[c] == 'r' ? padding : 0);
+      text.resize(text.size() + row[c].size() + padding + 2, ' ');
+      row[c].copy(&text[at], row[c].size());
     }
-    text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+    while (text.size() > start && text.back() == ' ') text.pop_back();
+    text += '\n';
   }
   return text;
 }

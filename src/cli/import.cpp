@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <map>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -12,6 +11,7 @@
 #include "levels/models.h"
 #include "levels/verdict.h"
 #include "library/collector.h"
+#include "library/first_seen.h"
 #include "pack/reader.h"
 
 namespace levelmill::cli {
@@ -40,7 +40,7 @@ class Import {
     const OutputFile output(arguments_.output.path);
     if (!arguments_.output.force) output.refuse_existing();
     SolveHandlers handlers;
-    handlers.solved = [&](Solved& solved) { return prepare(solved); };
+    handlers.start_run = [this] { return std::make_unique<Run>(*this); };
     handlers.invalid = [&](const std::string& message) { refuse(message); };
     const Status unread = arguments_.inputs.for_each(
         [&](const Input& input) { solve_all(arguments_.inputs.open(input), settings, handlers); });
@@ -50,7 +50,7 @@ class Import {
       return status_;
     }
     // With nothing to show for it, a failed import must not replace a pack.
-    if (first_seen_.empty()) {
+    if (first_seen_.size() == 0) {
       print_error(output.path() + ": not written: there is no level to import");
       return std::max(status_, left_out_ > 0 ? Status::incomplete : Status::bad_input);
     }
@@ -67,47 +67,100 @@ class Import {
   }
 
  private:
-  std::function<void()> prepare(Solved& solved) {
-    Record record = std::move(solved.record);
-    std::string corrections;
-    for (const Finding& finding : judge(record, solved.answer, Wording::failures).findings) {
-      if (finding.verdict == Verdict::refuted) corrections += ' ' + finding.sentence;
-    }
-    drop_false_medals(record.medals, solved.answer.score);
-    replace_claims(record, std::move(solved.answer), models_.of(*record.game));
-    record.stored_id = record.level->id();  // here, rather than in turn
-    return [this, record = std::move(record), corrections] { take(record, corrections); };
-  }
+  enum class Outcome : uint8_t { packed, unsolvable, unproven, refused };
 
-  void take(const Record& record, const std::string& corrections) {
-    const std::string name = record.labels.find("name") != nullptr
-                                 ? fmt::format("{} ({})", record.title(), record.where)
-                                 : record.where;
-    if (record.answer.solvable == false) return leave_out(record, name, "unsolvable", "it is unsolvable");
-    if (!record.estimate) {
+  // What is left of a level when its turn comes.
+  struct Candidate {
+    std::string where;
+    Value name;
+    std::string named_place;  // where it has a name
+    Outcome outcome = Outcome::packed;
+    Digest id;
+    size_t index = 0;     // among its run's packed levels
+    std::string message;  // its false claims, or why it is refused
+
+    const std::string& title() const { return name.is_null() ? where : named_place; }
+  };
+
+  class Run final : public ResultRun {
+   public:
+    explicit Run(Import& owner) : owner_(owner) {}
+
+    void add(Solved& solved) override {
+      Record& record = solved.record;
+      Candidate level;
+      for (const Finding& finding : judge(record, solved.answer, Wording::failures).findings) {
+        if (finding.verdict == Verdict::refuted) level.message += ' ' + finding.sentence;
+      }
+      drop_false_medals(record.medals, solved.answer.score);
+      replace_claims(record, std::move(solved.answer), owner_.models_.of(*record.game));
+      if (record.estimate) {
+        pack(record, level);
+      } else {
+        level.outcome = record.answer.solvable == false ? Outcome::unsolvable : Outcome::unproven;
+      }
+      if (const Value* name = record.labels.find("name")) {
+        level.name = *name;
+        level.named_place = fmt::format("{} ({})", record.title(), record.where);
+      }
+      level.where = std::move(record.where);
+      levels_.push_back(std::move(level));
+    }
+
+    void finish() override {
+      std::vector<size_t> chosen;
+      for (const Candidate& level : levels_) owner_.first_seen_.prefetch(level.id);
+      for (const Candidate& level : levels_) {
+        if (owner_.admit(level)) chosen.push_back(level.index);
+      }
+      owner_.collector_.add(packed_, chosen);
+    }
+
+   private:
+    void pack(const Record& record, Candidate& level) {
+      try {
+        level.index = packed_.add(record);
+        level.id = packed_.id(level.index);
+      } catch (const InputError& error) {
+        level.outcome = Outcome::refused;
+        level.id = record.id();
+        level.message = error.what();
+      }
+    }
+
+    Import& owner_;
+    PackedLevels packed_;
+    std::vector<Candidate> levels_;
+  };
+
+  // Says whether the level goes into the pack, and tells the user where it does not.
+  bool admit(const Candidate& level) {
+    if (level.outcome == Outcome::unsolvable) {
+      leave_out(level, "unsolvable", "it is unsolvable");
+    } else if (level.outcome == Outcome::unproven) {
       status_ = std::max(status_, Status::incomplete);
-      return leave_out(record, name, "unproven", "a limit ended its proof; try a longer --time-limit");
+      leave_out(level, "unproven", "a limit ended its proof; try a longer --time-limit");
+    } else if (const std::optional<std::string_view> first = first_seen_.find(level.id)) {
+      leave_out(level, "repeated", fmt::format("it is repeated: the same level as {}", *first));
+    } else if (level.outcome == Outcome::refused) {
+      refuse(level.message);
+    } else {
+      first_seen_.add(level.id, level.title());
+      if (!level.message.empty())
+        print_note(fmt::format("{}: imported with its true results.{}", level.title(), level.message));
+      return true;
     }
-    if (const auto first = first_seen_.find(record.id()); first != first_seen_.end()) {
-      return leave_out(record, name, "repeated", "it is repeated: the same level as " + first->second);
-    }
-    try {
-      collector_.add(record);
-    } catch (const InputError& error) {
-      return refuse(error.what());
-    }
-    first_seen_.emplace(record.id(), name);
-    if (!corrections.empty())
-      print_note(fmt::format("{}: imported with its true results.{}", name, corrections));
+    return false;
   }
 
-  void leave_out(const Record& record, const std::string& name, std::string_view reason,
-                 const std::string& words) {
+  void leave_out(const Candidate& level, std::string_view reason, const std::string& words) {
     ++left_out_;
-    if (!json_)
-      return print(fmt::format("{}: left out: {}.\n", printable(name, SIZE_MAX), printable(words, SIZE_MAX)));
-    Value line = Value::Table{{"left_out", reason}, {"where", record.where}, {"message", words}};
-    if (const Value* label = record.labels.find("name")) line.set("name", *label);
+    if (!json_) {
+      return print(
+          fmt::format("{}: left out: {}.\n", printable(level.title(), SIZE_MAX), printable(words, SIZE_MAX)));
+    }
+    Value line = Value::Table{{"left_out", reason}, {"where", level.where}, {"message", words}};
+    if (!level.name.is_null()) line.set("name", level.name);
     print_json(line);
   }
 
@@ -121,7 +174,7 @@ class Import {
   bool json_;
   Models models_;
   Collector collector_;
-  std::map<Digest, std::string> first_seen_;
+  FirstSeen first_seen_;
   uint64_t left_out_ = 0;
   Status status_ = Status::done;
 };

@@ -145,8 +145,6 @@ int main(int argc, char** argv) {
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TRIM_THRESHOLD, 32 << 20);
   mallopt(M_TOP_PAD, 16 << 20);
-  // Else std::cin reads a byte at a time.
-  std::ios::sync_with_stdio(false);
   constexpr int kExitCodes[] = {0, 3, 1, 2, 4};  // by Status
   return kExitCodes[static_cast<size_t>(
       levelmill::cli::reporting_errors([&] { return levelmill::cli::run(argc, argv); }))];

@@ -10,6 +10,7 @@
 #include "games/registry.h"
 #include "levels/explaining.h"
 #include "levels/models.h"
+#include "levels/record_json.h"
 
 namespace levelmill::cli {
 namespace {
@@ -58,26 +59,79 @@ Value print_listed(const Record& record) {
   return listed;
 }
 
-std::string report(const Record& record, const std::optional<Explanation>& explanation, double seconds,
-                   const SolveArguments& arguments, const Common& common) {
-  const bool has_list = !record.answer.listed.empty() || record.answer.solvable == false;
-  if (common.json) {
-    Value line = print_record(record);
-    if (arguments.list && has_list) line.set("listed", print_listed(record));
-    if (explanation) line.set("steps", print_steps(*record.game, *explanation));
-    if (arguments.stats) line.set("stats", print_stats(record.answer, seconds));
-    return to_json(line) + '\n';
-  }
+bool has_list(const Answer& answer) { return !answer.listed.empty() || answer.solvable == false; }
+
+void write_report(const Record& record, const std::optional<Explanation>& explanation, double seconds,
+                  const SolveArguments& arguments, JsonWriter& out) {
+  Value more;
+  if (arguments.list && has_list(record.answer)) more.set("listed", print_listed(record));
+  if (explanation) more.set("steps", print_steps(*record.game, *explanation));
+  if (arguments.stats) more.set("stats", print_stats(record.answer, seconds));
+  out.begin_table();
+  write_record(record, Answers::included, out);
+  out.entries(more);
+  out.end_table();
+  out.end_line();
+}
+
+std::string report_text(const Record& record, const std::optional<Explanation>& explanation, double seconds,
+                        const SolveArguments& arguments) {
   std::string text = record.title() + '\n' + picture_text(record, record.answer) + results_text(record);
   if (record.answer.solvable == false && std::ranges::count(record.game->set_keys, "near") > 0)
     text += "For the closest levels that have one, give this board as `near` in a job's set.\n";
   if (arguments.histogram && record.game->has_histogram && !record.answer.histogram)
     text += "The histogram is beyond the limits.\n";
-  if (arguments.list) text += has_list ? listed_text(record) : "The list is beyond the limits.\n";
+  if (arguments.list)
+    text += has_list(record.answer) ? listed_text(record) : "The list is beyond the limits.\n";
   if (arguments.explain) text += explanation_text(*record.game, explanation);
   if (arguments.stats) text += stats_text(record.answer, seconds);
   return text + '\n';
 }
+
+// What the runs of one command share.
+struct SolveOutput {
+  void answer(std::string_view text) const {
+    print(text);
+    if (is_stream) flush_output();
+  }
+
+  const SolveArguments& arguments;
+  const SolveSettings& settings;
+  const Models& models;
+  bool json;
+  bool is_stream = false;
+  Status status = Status::done;
+};
+
+class AnswerRun final : public ResultRun {
+ public:
+  explicit AnswerRun(SolveOutput& output) : output_(output) {}
+
+  void add(Solved& solved) override {
+    const SolveArguments& arguments = output_.arguments;
+    Record& record = solved.record;
+    const bool whole = is_whole(solved, output_.settings);
+    replace_claims(record, std::move(solved.answer), output_.models.of(*record.game));
+    const std::optional<Explanation> explanation = arguments.explain ? explain_record(record) : std::nullopt;
+    if (output_.json) {
+      write_report(record, explanation, solved.seconds, arguments, json_);
+    } else {
+      text_ += report_text(record, explanation, solved.seconds, arguments);
+    }
+    whole_ = whole_ && whole;
+  }
+
+  void finish() override {
+    output_.answer(output_.json ? json_.written() : text_);
+    if (!whole_) output_.status = std::max(output_.status, Status::incomplete);
+  }
+
+ private:
+  SolveOutput& output_;
+  JsonWriter json_;
+  std::string text_;
+  bool whole_ = true;
+};
 
 Status run(const SolveArguments& arguments, const Common& common) {
   refuse_unknown_method(arguments.method);
@@ -90,33 +144,20 @@ Status run(const SolveArguments& arguments, const Common& common) {
   if (arguments.list) settings.list = Field(Value(*arguments.list), "--list").integer({1, kMostListed});
   ProofProgress progress(settings, OnInterrupt::give_best_so_far);
 
-  Status status = Status::done;
-  bool is_stream = false;
-  const auto answer = [&](const std::string& text) {
-    print(text);
-    if (is_stream) flush_output();
-  };
+  SolveOutput output{arguments, settings, models, common.json};
+  Status& status = output.status;
   const auto answer_error = [&](const std::string& message) {
-    if (common.json) answer(to_json(Value::Table{{"error", message}}) + '\n');
+    if (common.json) output.answer(to_json(Value::Table{{"error", message}}) + '\n');
   };
   SolveHandlers handlers;
-  handlers.solved = [&](Solved& solved) {
-    Record& record = solved.record;
-    const bool whole = is_whole(solved, settings);
-    replace_claims(record, std::move(solved.answer), models.of(*record.game));
-    const std::optional<Explanation> explanation = arguments.explain ? explain_record(record) : std::nullopt;
-    return [&status, &answer, whole, text = report(record, explanation, solved.seconds, arguments, common)] {
-      answer(text);
-      if (!whole) status = std::max(status, Status::incomplete);
-    };
-  };
+  handlers.start_run = [&] { return std::make_unique<AnswerRun>(output); };
   handlers.invalid = [&](const std::string& message) {
     print_error(message);
     answer_error(message);
     status = std::max(status, Status::bad_input);
   };
   const Status files = arguments.inputs.for_each([&](const Input& input) {
-    is_stream = input.is_stream;
+    output.is_stream = input.is_stream;
     try {
       solve_all(arguments.inputs.open(input), settings, handlers);
     } catch (const InputError& error) {

@@ -83,6 +83,44 @@ class Verification {
   }
 
  private:
+  // The verdicts on levels of a level file.
+  class Run final : public ResultRun {
+   public:
+    explicit Run(Verification& verification) : owner_(verification) {}
+
+    void add(Solved& solved) override {
+      // The table has sentences only for what fails, or for a level that proves to be the only one.
+      const Wording wording = owner_.json_ || rows_.empty() ? Wording::all : Wording::failures;
+      Judgement judgement = judge(solved.record, solved.answer, wording, owner_.claims_);
+      worst_ = std::max(worst_, judgement.verdict);
+      add({std::move(solved), std::move(judgement)});
+    }
+
+    void add(Checked&& checked) {
+      ++counts_[static_cast<size_t>(checked.judgement.verdict)];
+      if (checked.judgement.verdict == Verdict::confirmed && !claims_a_result(checked.solved.record))
+        ++unclaimed_;
+      if (owner_.json_) return write_checked(std::move(checked), lines_);
+      rows_.emplace_back(std::move(checked), owner_.inputs_.has_rules(), rows_.empty());
+    }
+
+    void finish() override {
+      owner_.leave(worst_);
+      for (size_t i = 0; i < counts_.size(); ++i) owner_.files_.counts[i] += counts_[i];
+      owner_.unclaimed_ += unclaimed_;
+      for (VerdictRow& row : rows_) owner_.table_.add(std::move(row));
+      if (owner_.json_) owner_.print_lines(lines_.written());
+    }
+
+   private:
+    Verification& owner_;
+    std::array<uint64_t, std::size(kVerdictNames)> counts_{};
+    uint64_t unclaimed_ = 0;
+    Verdict worst_ = Verdict::confirmed;  // of those that it judged itself
+    std::vector<VerdictRow> rows_;
+    JsonWriter lines_;
+  };
+
   // A verdict that still stands when the command ends.
   void leave(Verdict verdict) { status_ = std::max(status_, status_of(verdict)); }
 
@@ -96,8 +134,8 @@ class Verification {
         counted(unclaimed_, "makes", "make")));
   }
 
-  void print_line(const Value& line) const {
-    print_json(line);
+  void print_lines(std::string_view lines) const {
+    print(lines);
     if (is_stream_) flush_output();
   }
 
@@ -105,7 +143,7 @@ class Verification {
     totals.add(Verdict::invalid);
     leave(Verdict::invalid);
     print_error(message);
-    if (json_) print_line(Value::Table{{"verdict", "invalid"}, {"error", message}});
+    if (json_) print_lines(to_json(Value::Table{{"verdict", "invalid"}, {"error", message}}) + '\n');
   }
 
   // Runs in order, since the level under its old rules may need the whole machine too.
@@ -115,6 +153,15 @@ class Verification {
   }
 
   void verify_file(const Input& input) {
+    if (update_ || inputs_.has_rules()) return verify_file_in_turn(input);
+    SolveHandlers handlers;
+    handlers.start_run = [this] { return std::make_unique<Run>(*this); };
+    handlers.invalid = [this](const std::string& message) { report_invalid(message, files_); };
+    solve_all(inputs_.open(input), settings_, handlers);
+  }
+
+  // Corrections, and solving under the old rules, take the levels one at a time.
+  void verify_file_in_turn(const Input& input) {
     const FileUpdate update(input);
     std::vector<Correction> corrections;
     std::vector<Verdict> once_corrected;
@@ -145,12 +192,10 @@ class Verification {
   }
 
   void report(Checked checked) {
-    files_.add(checked.judgement.verdict);
-    if (checked.judgement.verdict == Verdict::confirmed && !claims_a_result(checked.solved.record))
-      ++unclaimed_;
     add_rule_change(checked);
-    if (json_) return print_line(print_checked(checked));
-    table_.add(std::move(checked));
+    Run run(*this);
+    run.add(std::move(checked));
+    run.finish();
   }
 
   void report_update(const Input& input, std::span<const Correction> corrections,
@@ -182,7 +227,7 @@ class Verification {
       if (judgement.verdict == Verdict::confirmed) return {};
       return [this, checked = Checked{std::move(solved), std::move(judgement)}]() mutable {
         add_rule_change(checked);
-        print(json_ ? to_json(print_checked(checked)) + '\n' : findings_text(checked, false) + '\n');
+        print(json_ ? checked_json(std::move(checked)) : findings_text(checked, false) + '\n');
       };
     };
     handlers.invalid = [&](const std::string& message) { report_invalid(message, totals); };

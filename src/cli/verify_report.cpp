@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/level_text.h"
+#include "levels/record_json.h"
 
 namespace levelmill::cli {
 namespace {
@@ -58,53 +59,74 @@ std::string findings_text(const Checked& checked, bool always_draw) {
   return text;
 }
 
-Value print_checked(const Checked& checked) {
+void write_checked(Checked checked, JsonWriter& out) {
   const Judgement& judgement = checked.judgement;
-  Record record = with_truth(checked);
+  Record& record = checked.solved.record;
+  record.answer = std::move(checked.solved.answer);
   record.stored_id.reset();
-  Value line = print_record(record);
-  line.set("verdict", name_of(judgement.verdict));
-  Value::List findings;
-  for (const Finding& finding : judgement.findings) findings.emplace_back(finding.sentence);
-  line.set("findings", std::move(findings));
+  out.begin_table();
+  write_record(record, Answers::included, out);
+  out.plain_key("verdict").plain_text(name_of(judgement.verdict));
+  out.plain_key("findings").begin_list();
+  for (const Finding& finding : judgement.findings) out.text(finding.sentence);
+  out.end_list();
   if (const std::optional<Replay>& replay = judgement.claimed_solution) {
-    line.set("solution_valid", replay->fault.empty());
+    out.plain_key("solution_valid").boolean(replay->fault.empty());
     if (replay->fault.empty() && record.game->objective != Objective::none)
-      line.set("solution_score", replay->score);
+      out.plain_key("solution_score").integer(replay->score);
   }
   if (checked.before && checked.before->score)
-    line.set("before", Value::Table{{std::string(record.game->score_key), *checked.before->score}});
-  return line;
+    out.plain_key("before").value(
+        Value::Table{{std::string(record.game->score_key), *checked.before->score}});
+  out.end_table();
+  out.end_line();
 }
 
-void VerdictTable::add(Checked checked) {
-  waiting_.push_back(std::move(checked));
+std::string checked_json(Checked checked) {
+  JsonWriter out;
+  write_checked(std::move(checked), out);
+  return std::string(out.written());
+}
+
+VerdictRow::VerdictRow(Checked&& level, bool shows_rule_change, bool may_be_alone)
+    : counts_layouts(level.solved.answer.layouts.has_value()) {
+  const auto& [record, truth, seconds] = level.solved;
+  cells.reserve(8);
+  cells.push_back(record.title());
+  cells.emplace_back(name_of(level.judgement.verdict));
+  cells.push_back(claim_cell(record));
+  cells.push_back(score_cell(*record.game, truth));
+  cells.push_back(solutions_cell(truth));
+  if (shows_rule_change)
+    cells.insert(cells.end(),
+                 {level.before ? score_cell(*record.game, *level.before) : "-", change_cell(level)});
+  cells.push_back(layouts_cell(truth));
+  if (may_be_alone || level.judgement.verdict != Verdict::confirmed)
+    checked = std::make_unique<Checked>(std::move(level));
+}
+
+void VerdictTable::add(VerdictRow row) {
+  waiting_.push_back(std::move(row));
   if (waiting_.size() == kTableRows) flush();
 }
 
 void VerdictTable::finish() {
-  if (waiting_.size() == 1 && !flushed_) return print(findings_text(waiting_.front(), true));
+  if (waiting_.size() == 1 && !flushed_) return print(findings_text(*waiting_.front().checked, true));
   if (!waiting_.empty()) flush();
 }
 
 void VerdictTable::flush() {
-  const bool counts_layouts =
-      std::ranges::any_of(waiting_, [](const Checked& c) { return c.solved.answer.layouts.has_value(); });
+  const bool counts_layouts = std::ranges::any_of(waiting_, &VerdictRow::counts_layouts);
   std::vector<std::vector<std::string>> rows{{"level", "verdict", "claimed", "best", "solutions"}};
   if (shows_rule_change_) rows[0].insert(rows[0].end(), {"best before", "change"});
   if (counts_layouts) rows[0].emplace_back("layouts");
   std::string details;
   size_t pictures = 0;
-  for (Checked& checked : waiting_) {
-    const auto& [record, truth, seconds] = checked.solved;
-    std::vector<std::string>& row = rows.emplace_back();
-    row = {record.title(), std::string(name_of(checked.judgement.verdict)), claim_cell(record),
-           score_cell(*record.game, truth), solutions_cell(truth)};
-    if (shows_rule_change_)
-      row.insert(row.end(),
-                 {checked.before ? score_cell(*record.game, *checked.before) : "-", change_cell(checked)});
-    if (counts_layouts) row.push_back(layouts_cell(truth));
-    if (checked.judgement.verdict == Verdict::confirmed) continue;
+  for (VerdictRow& row : waiting_) {
+    if (!counts_layouts) row.cells.pop_back();
+    rows.push_back(std::move(row.cells));
+    if (!row.checked || row.checked->judgement.verdict == Verdict::confirmed) continue;
+    Checked& checked = *row.checked;
     std::erase_if(checked.judgement.findings,
                   [](const Finding& finding) { return finding.verdict == Verdict::confirmed; });
     if (checked.judgement.beaten && ++pictures > kMostPictures) checked.judgement.beaten = false;

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "export/format.h"
+#include "levels/record_json.h"
 
 namespace levelmill {
 namespace {
@@ -55,24 +56,39 @@ Value flattened(const Value& value) {
   return numbers;
 }
 
-}  // namespace
-
-void export_json_lines(const ExportRequest& request, const Write& write) {
-  const auto line = [&](const Record& record) {
-    Value keys = print_record(record, request.answers);
-    // Only labels are free to hold any number.
-    if (const auto* labels = record.labels.as<Value::Table>()) {
-      for (const auto& [key, label] : *labels) {
-        if (keys.find(key) != nullptr) keys.set(key, with_safe_numbers(label));
-      }
+void write_line(Record record, const ExportRequest& request, JsonWriter& out) {
+  // Only labels are free to hold any number.
+  if (!record.labels.is_null()) {
+    for (auto& [key, label] : record.labels.become<Value::Table>()) {
+      if (label.as<std::string>() == nullptr) label = with_safe_numbers(label);
     }
-    if (!request.flat) return printable_json(to_json(keys)) + '\n';
+  }
+  if (request.flat) {
+    Value keys = print_record(record, request.answers);
     // As text throughout, since only some rules nest lists and a key should keep one type.
     const std::string_view rules_key = record.game->rules_key;
     if (const Value* rules = keys.find(rules_key)) keys.set(rules_key, to_json(*rules));
-    return printable_json(to_json(flattened(keys))) + '\n';
-  };
-  stream_levels(request, line, write);
+    out.value(flattened(keys));
+  } else {
+    out.begin_table();
+    write_record(record, request.answers, out);
+    out.end_table();
+  }
+  out.end_line();
+}
+
+}  // namespace
+
+void export_json_lines(const ExportRequest& request, const Write& write) {
+  for_each_batch(open_levels(request), [&](const Batch& batch) -> std::function<void()> {
+    const auto out = std::make_shared<JsonWriter>();
+    for (size_t i = 0; i < batch.size; ++i) {
+      write_line(batch.record(i), request, *out);
+      if (i == 0) out->reserve(out->written().size() * batch.size * 5 / 4);
+    }
+    if (is_plain_ascii(out->written())) return [&write, out] { write(out->written()); };
+    return [&write, text = printable_json(std::string(out->written()))] { write(text); };
+  });
 }
 
 }  // namespace levelmill

@@ -15,8 +15,11 @@ std::span<const Game* const> all_games() {
 }
 
 const Game& read_game(const Field& field) {
-  std::vector<std::string_view> names;
-  for (const Game* game : all_games()) names.push_back(game->name);
+  static const std::vector<std::string_view> names = [] {
+    std::vector<std::string_view> all;
+    for (const Game* game : all_games()) all.push_back(game->name);
+    return all;
+  }();
   return *all_games()[field.choice(names)];
 }
 

@@ -53,6 +53,7 @@ class AnswerCheck {
 
   void check_list() const {
     const std::vector<ScoredSolution>& listed = answer_.listed;
+    if (listed.empty()) return;
     std::set<Solution> seen;
     for (size_t i = 0; i < listed.size(); ++i) {
       check_own(listed[i].solution, listed[i].score);

@@ -1,23 +1,20 @@
 #include "levels/level_files.h"
 
 #include <fmt/core.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 #include <utility>
 
 #include "base/error.h"
-#include "base/output_file.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "games/registry.h"
+#include "levels/line_reader.h"
 
 namespace levelmill {
 namespace {
-
-constexpr size_t kMaxLineBytes = size_t{1} << 20;
 
 // What a document is, where it is clearly not a level.
 std::string_view other_kind(const Field& document) {
@@ -53,54 +50,57 @@ Source open_document(const Input& input, const RecordReader& read) {
   };
 }
 
-Value parse_line(const GameFormat* format, const std::string& text, const std::string& file, uint32_t line) {
-  if (format == nullptr) return parse_json(text, file, line);
-  const Value whole(text);
-  Value keys = format->read_line(Field(whole, file).at_line(line));
-  keys.line = line;
-  return keys;
-}
+// Lines that each hold a level: JSON, or a game's format.
+struct LineBatch {
+  struct Line {
+    size_t begin;
+    size_t size;
+    uint32_t number;
+  };
 
-// One level a line: JSON, or a game's format.
+  Record record(size_t index) const {
+    const Line& line = lines[index];
+    const std::string_view bytes = std::string_view(text).substr(line.begin, line.size);
+    thread_local Value keys;
+    if (format == nullptr) {
+      parse_json_over(keys, bytes, file, line.number);
+    } else {
+      keys = format->read_line(Field(Value(bytes), file).at_line(line.number));
+      keys.line = line.number;
+    }
+    return read(Field(keys, file));
+  }
+
+  std::string file;
+  const GameFormat* format;  // null for JSON
+  RecordReader read;
+  std::string text;
+  std::vector<Line> lines;
+};
+
 class LevelLines {
  public:
   LevelLines(const Input& input, RecordReader read)
-      : name_(input.path == "-" ? "standard input" : input.path),
+      : reader_(input.path),
         is_stream_(input.is_stream),
         format_(input.kind == InputKind::game_format ? game_format_of(input.path) : nullptr),
-        read_(std::move(read)),
-        buffer_(kMaxLineBytes + 2, '\0') {
-    protect_input(input.path == "-" ? "/dev/stdin" : input.path);
-    if (input.path == "-") return;
-    file_.open(input.path, std::ios::binary);
-    if (!file_) fail_to_read(input.path);
-  }
+        read_(std::move(read)) {}
 
   std::optional<Batch> next() {
-    std::istream& stream = file_.is_open() ? file_ : std::cin;
-    if (std::exchange(may_pause_, false) && stream.rdbuf()->in_avail() <= 0) return Batch{};
-    may_pause_ = is_stream_;
-    if (std::exchange(inside_long_line_, false)) skip_line(stream);
-    while (stream.getline(buffer_.data(), static_cast<std::streamsize>(buffer_.size()))) {
-      std::string_view text(buffer_.data(), static_cast<size_t>(stream.gcount()) - (stream.eof() ? 0 : 1));
-      // Files joined end to end may have a UTF-8 byte order mark on any line.
-      if (++line_ == 1 || text.starts_with('\xEF')) text = without_byte_order_mark(text, name_);
-      text = trimmed(text);
-      if (text.empty() || text.starts_with('#') || text.starts_with("//")) continue;
-      if (format_ == nullptr && line_ == 1 && (text == "{" || text.starts_with('['))) {
-        const std::string message =
-            name_ + ":1: this is one JSON document, not one level a line; give it a name that ends in .json";
-        if (is_stream_ || text.ends_with(']')) return bad_level(message);
-        throw InputError(message);
+    while (true) {
+      std::optional<Batch> batch = gather();
+      if (!batch && reader_.drop_long_line()) {
+        batch = bad_level(fmt::format("{}:{}: the line is too long; the limit is {} bytes", reader_.name(),
+                                      reader_.number(), with_commas(LineReader::kMaxLineBytes)));
       }
-      return Batch{1, [text = std::string(text), file = name_, line = line_, format = format_, read = read_](
-                          size_t) { return read(Field(parse_line(format, text, file, line), file)); }};
+      if (batch) owes_answers_ = is_stream_;
+      if (batch || reader_.ended()) return batch;
+      if (owes_answers_ && reader_.would_wait()) {
+        owes_answers_ = false;
+        return Batch{};
+      }
+      reader_.read_more();
     }
-    if (stream.bad()) fail_to_read(name_);
-    if (stream.eof()) return std::nullopt;
-    inside_long_line_ = true;
-    return bad_level(fmt::format("{}:{}: the line is too long; the limit is {} bytes", name_, ++line_,
-                                 with_commas(kMaxLineBytes)));
   }
 
  private:
@@ -108,22 +108,42 @@ class LevelLines {
     return {1, [message](size_t) -> Record { throw InputError(message); }};
   }
 
-  void skip_line(std::istream& stream) const {
-    constexpr std::streamsize kMostSkipped = 64 * kMaxLineBytes;
-    stream.clear();
-    if (stream.ignore(kMostSkipped, '\n').gcount() == kMostSkipped)
-      throw InputError(fmt::format("{}:{}: the line does not end, so the rest is not read", name_, line_));
+  // Of the lines that have been read. Levels may be slow, so a batch is a small share of those before it, and
+  // ends at a large one.
+  std::optional<Batch> gather() {
+    constexpr size_t kMostLines = 256;
+    constexpr size_t kLargeLevelBytes = 2048;
+    const size_t most =
+        std::clamp<size_t>(reader_.number() / (16 * tbb::this_task_arena::max_concurrency()), 1, kMostLines);
+    LineBatch batch{reader_.name(), format_, read_};
+    while (const std::optional<std::string_view> line = reader_.take()) {
+      const bool first = reader_.number() == 1;
+      // Files joined end to end may have a UTF-8 byte order mark on any line.
+      const std::string_view text = trimmed(
+          first || line->starts_with('\xEF') ? without_byte_order_mark(*line, reader_.name()) : *line);
+      if (text.empty() || text.starts_with('#') || text.starts_with("//")) continue;
+      if (format_ == nullptr && first && (text == "{" || text.starts_with('['))) {
+        const std::string message =
+            reader_.name() +
+            ":1: this is one JSON document, not one level a line; give it a name that ends in .json";
+        if (is_stream_ || text.ends_with(']')) return bad_level(message);
+        throw InputError(message);
+      }
+      if (batch.lines.empty()) batch.text.reserve(most * std::min(2 * text.size(), kLargeLevelBytes));
+      batch.lines.push_back({batch.text.size(), text.size(), reader_.number()});
+      batch.text += text;
+      if (batch.lines.size() == most || text.size() > kLargeLevelBytes) break;
+    }
+    if (batch.lines.empty()) return std::nullopt;
+    const size_t size = batch.lines.size();
+    return Batch{size, [lines = std::move(batch)](size_t index) { return lines.record(index); }};
   }
 
-  std::string name_;
+  LineReader reader_;
   bool is_stream_;
-  const GameFormat* format_;  // null for JSON
+  const GameFormat* format_;
   RecordReader read_;
-  std::ifstream file_;
-  std::string buffer_;
-  uint32_t line_ = 0;
-  bool may_pause_ = false;
-  bool inside_long_line_ = false;
+  bool owes_answers_ = false;  // to a writer that may wait for them
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "levels/record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <cmath>
 #include <map>
 
+#include "base/key_list.h"
 #include "base/text.h"
 #include "games/registry.h"
 #include "games/storage.h"
@@ -12,8 +12,6 @@
 namespace levelmill {
 namespace {
 
-constexpr std::string_view kLabels[] = {"name", "set",     "split",    "order",         "date",
-                                        "meta", "chapter", "distance", "closest_proven"};
 // Results of every game, and what commands print beside them.
 constexpr std::string_view kSharedKeys[] = {
     "solvable",       "solutions", "solution",       "solutions_at_least",
@@ -38,7 +36,8 @@ std::vector<std::string_view> keys_of(const Game& game) {
 
 // With no `game` to go by, a key that no game knows is the likelier fault: it may be `game` misspelt.
 const Game& read_level_game(const Field& field) {
-  if (!field["game"]) {
+  const Field name = field["game"];
+  if (!name) {
     std::vector<std::string_view> keys;
     for (const Game* game : all_games()) {
       for (const std::string_view key : keys_of(*game)) {
@@ -47,7 +46,7 @@ const Game& read_level_game(const Field& field) {
     }
     field.allow_keys(keys);
   }
-  return read_game(field["game"]);
+  return read_game(name);
 }
 
 Histogram read_histogram(const Field& field) {
@@ -61,60 +60,61 @@ Histogram read_histogram(const Field& field) {
   return {by_score.begin(), by_score.end()};
 }
 
-Answer read_claims(const Field& field, const Game& game, const Level& level) {
-  Answer claims;
+// What is known of a level from its game and its keys alone, so that it is not looked for in each of many
+// lines.
+struct KeyFacts {
+  KeyFacts() = default;
+  // Refuses unknown keys.
+  KeyFacts(const Field& level, const Game& its_game)
+      : game(&its_game), keys(*level.value().as<Value::Table>()) {
+    level.allow_keys(keys_of(its_game));
+    std::ranges::copy_if(kLabels, std::back_inserter(labels), [&](auto key) { return keys.has(key); });
+    has_results =
+        keys.has("solvable") || keys.has(game->score_key) || keys.has("solutions") || keys.has("solution");
+    has_bounds = keys.has(game->bound_key) || keys.has("best_found") || keys.has("solutions_at_least");
+    has_histogram = keys.has("histogram");
+    has_medals = keys.has("medals");
+  }
+
+  const Game* game = nullptr;
+  KeyList keys;
+  std::vector<std::string_view> labels;
+  bool has_results = false;
+  bool has_bounds = false;
+  bool has_histogram = false;
+  bool has_medals = false;
+};
+
+void read_claims(const Field& field, const KeyFacts& facts, const Level& level, Answer& claims) {
+  if (!facts.has_results && !facts.has_bounds && !facts.has_histogram) return;
+  const Game& game = *facts.game;
+  const bool scored = game.objective != Objective::none;
   if (const Field claim = field["solvable"]) claims.solvable = claim.boolean();
-  if (game.objective != Objective::none) {
+  if (scored) {
     if (const Field claim = field[game.score_key]) claims.score = claim.integer(kScores);
+  }
+  if (scored && facts.has_bounds) {
     if (const Field claim = field[game.bound_key]) claims.score_bound = claim.integer(kScores);
     if (const Field claim = field["best_found"]) claims.best_found = claim.integer(kScores);
   }
   if (const Field claim = field["solutions"]) claims.solutions = claim.count();
-  if (const Field claim = field["solutions_at_least"]) claims.solutions_at_least = claim.count();
+  if (facts.has_bounds) {
+    if (const Field claim = field["solutions_at_least"]) claims.solutions_at_least = claim.count();
+  }
   if (const Field claim = field["solution"]) claims.solution = level.read_solution(claim);
-  if (const Field claim = field["histogram"]) claims.histogram = read_histogram(claim);
-  return claims;
+  if (facts.has_histogram) {
+    if (const Field claim = field["histogram"]) claims.histogram = read_histogram(claim);
+  }
 }
 
-void print_answer(const Record& record, Value& keys) {
-  const Answer& answer = record.answer;
-  if (answer.solvable) keys.set("solvable", *answer.solvable);
-  if (answer.score) {
-    keys.set(record.game->score_key, *answer.score);
-  } else if (answer.score_bound) {
-    keys.set(record.game->bound_key, *answer.score_bound);
-  }
-  if (answer.best_found) keys.set("best_found", *answer.best_found);
-  if (answer.solutions) {
-    keys.set("solutions", answer.solutions->to_string());
-  } else if (answer.solutions_at_least) {
-    keys.set("solutions_at_least", answer.solutions_at_least->to_string());
-  }
-  if (answer.solution) keys.set("solution", record.level->print_solution(*answer.solution));
-  keys.set("proven", answer.proven());
-  if (answer.layouts) keys.set("layouts", answer.layouts->to_string());
-  if (answer.histogram) {
-    Value::Table histogram;
-    for (const auto& [score, count] : *answer.histogram)
-      histogram.emplace_back(std::to_string(score), count.to_string());
-    keys.set("histogram", std::move(histogram));
-  }
-  Value medals;
+MedalScores read_medals(const Field& field) {
+  MedalScores medals;
+  if (!field) return medals;
+  field.allow_keys({"pass", "good", "perfect"});
   for (const auto& [name, score] : kMedals) {
-    if (record.medals.*score) medals.set(name, *(record.medals.*score));
+    if (field[name]) medals.*score = field[name].integer(kScores);
   }
-  if (!medals.is_null()) keys.set("medals", std::move(medals));
-}
-
-Value print_features(const Estimate& estimate) {
-  Value::Table features;
-  for (const Feature& feature : estimate.model->features()) {
-    // Rounded, so that 3 steps of 0.1 print as 0.3.
-    const double value = std::round(estimate.features[features.size()] * feature.step * 1e6) / 1e6;
-    features.emplace_back(feature.name,
-                          value == std::floor(value) ? Value(static_cast<int64_t>(value)) : Value(value));
-  }
-  return features;
+  return medals;
 }
 
 }  // namespace
@@ -132,6 +132,15 @@ std::string Record::set_name() const {
   return name;
 }
 
+std::string numbered_place(std::string_view whole, std::string_view joint, uint64_t number) {
+  const fmt::format_int digits(number);
+  std::string place(whole.size() + joint.size() + digits.size(), ' ');
+  whole.copy(place.data(), whole.size());
+  joint.copy(&place[whole.size()], joint.size());
+  std::copy_n(digits.data(), digits.size(), &place[whole.size() + joint.size()]);
+  return place;
+}
+
 bool is_label(std::string_view key) { return std::ranges::count(kLabels, key) > 0; }
 
 std::string set_name_fault(std::string_view name) {
@@ -147,20 +156,17 @@ std::string set_name_fault(std::string_view name) {
 Record read_record(const Field& field) {
   Record record;
   const Game& game = read_level_game(field);
-  field.allow_keys(keys_of(game));
+  thread_local KeyFacts facts;
+  if (facts.game != &game || !facts.keys.matches(*field.value().as<Value::Table>()))
+    facts = KeyFacts(field, game);
   record.game = &game;
   record.where =
-      field.line() == 0 ? std::string(field.file()) : fmt::format("{}:{}", field.file(), field.line());
+      field.line() == 0 ? std::string(field.file()) : numbered_place(field.file(), ":", field.line());
   record.line = field.line();
   record.level = game.read(field);
-  record.answer = read_claims(field, game, *record.level);
-  if (const Field medals = field["medals"]) {
-    medals.allow_keys({"pass", "good", "perfect"});
-    for (const auto& [name, score] : kMedals) {
-      if (medals[name]) record.medals.*score = medals[name].integer(kScores);
-    }
-  }
-  for (const std::string_view key : kLabels) {
+  read_claims(field, facts, *record.level, record.answer);
+  if (facts.has_medals) record.medals = read_medals(field["medals"]);
+  for (const std::string_view key : facts.labels) {
     if (const Field label = field[key]) record.labels.set(key, label.value());
   }
   return record;
@@ -189,26 +195,6 @@ void replace_claims(Record& record, Answer truth, const Model& model) {
     medals.good =
         std::min(*medals.perfect, std::max<int64_t>(rating.medals->good, medals.pass.value_or(INT32_MIN)));
   if (!medals.pass) medals.pass = std::min<int64_t>(*medals.good, rating.medals->pass);
-}
-
-Value print_record(const Record& record, Answers answers) {
-  Value keys;
-  keys.set("id", id_text(*record.game, record.id()));
-  for (const std::string_view key : kLabels) {
-    if (const Value* label = record.labels.find(key)) keys.set(key, *label);
-  }
-  keys.set("game", record.game->name);
-  const Value own = record.level->keys();
-  for (const auto& [key, value] : *own.as<Value::Table>()) keys.set(key, value);
-  if (answers == Answers::left_out) return keys;
-  print_answer(record, keys);
-  if (record.estimate) {
-    keys.set("difficulty", record.estimate->difficulty);
-    keys.set("features", print_features(*record.estimate));
-    keys.set("model", record.estimate->model->name());
-  }
-  if (!record.techniques.empty()) keys.set("techniques", print_techniques(*record.game, record.techniques));
-  return keys;
 }
 
 }  // namespace levelmill

@@ -50,6 +50,12 @@ inline bool is_better(const Game& game, int64_t a, int64_t b) {
   return game.objective == Objective::lowest ? a < b : a > b;
 }
 
+// For Record::where: the three, run together.
+std::string numbered_place(std::string_view whole, std::string_view joint, uint64_t number);
+
+// In the order in which they are printed.
+inline constexpr std::string_view kLabels[] = {"name", "set",     "split",    "order",         "date",
+                                               "meta", "chapter", "distance", "closest_proven"};
 bool is_label(std::string_view key);
 
 // Why `name` cannot name a set, or nothing where it can.

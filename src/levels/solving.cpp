@@ -74,28 +74,52 @@ class Solver {
                .memory_bytes = std::min(
                    kSmallMemory, settings.memory_bytes / 2 / tbb::this_task_arena::max_concurrency())} {}
 
-  // What is left to do for one level, in order.
-  std::function<void()> start(const Batch& batch, size_t index) const {
-    return catching([&]() -> std::function<void()> {
-      Solved solved{batch.record(index)};
-      if (!settings_.one_at_a_time && settings_.method.empty()) {
-        solved.answer = solve_within(solved.record, settings_, share_);
-        if (is_whole(solved, settings_) || (handlers_.suffices && handlers_.suffices(solved)))
-          return handlers_.solved(solved);
-      }
-      return [this, solved = std::move(solved)]() mutable { finish_alone(solved); };
-    });
+  // What is left to do for the batch, in order.
+  std::vector<std::function<void()>> start(const Batch& batch) const {
+    Steps steps;
+    for (size_t i = 0; i < batch.size && !settings_.stopped(); ++i) {
+      catching(steps, [&] {
+        Solved solved{batch.record(i)};
+        if (!settings_.one_at_a_time && settings_.method.empty()) {
+          solved.answer = solve_within(solved.record, settings_, share_);
+          if (is_whole(solved, settings_) || (handlers_.suffices && handlers_.suffices(solved)))
+            return hand_on(solved, steps);
+        }
+        steps.add([this, solved = std::move(solved)]() mutable { finish_alone(solved); });
+      });
+    }
+    return std::move(steps.all);
   }
 
  private:
-  template <class Step>
-  std::function<void()> catching(Step step) const {
+  struct Steps {
+    void add(std::function<void()> step) {
+      if (!step) return;
+      all.push_back(std::move(step));
+      run = nullptr;
+    }
+
+    std::vector<std::function<void()>> all;
+    std::shared_ptr<ResultRun> run;  // the one that the last step finishes, if it does
+  };
+
+  void hand_on(Solved& solved, Steps& steps) const {
+    if (!handlers_.start_run) return steps.add(handlers_.solved(solved));
+    if (!steps.run) {
+      steps.run = handlers_.start_run();
+      steps.all.emplace_back([run = steps.run] { run->finish(); });
+    }
+    steps.run->add(solved);
+  }
+
+  template <class Work>
+  void catching(Steps& steps, Work work) const {
     try {
-      return step();
+      work();
     } catch (const InputError& error) {
-      return [this, message = std::string(error.what())] { handlers_.invalid(message); };
+      steps.add([this, message = std::string(error.what())] { handlers_.invalid(message); });
     } catch (const InternalError&) {
-      return [failure = std::current_exception()] { std::rethrow_exception(failure); };
+      steps.add([failure = std::current_exception()] { std::rethrow_exception(failure); });
     }
   }
 
@@ -110,11 +134,12 @@ class Solver {
   }
 
   void finish_alone(Solved& solved) const {
-    const std::function<void()> rest = catching([&] {
+    Steps steps;
+    catching(steps, [&] {
       tbb::this_task_arena::isolate([&] { solve_observed(solved); });
-      return handlers_.solved(solved);
+      hand_on(solved, steps);
     });
-    if (rest) rest();
+    for (const std::function<void()>& step : steps.all) step();
   }
 
   const SolveSettings& settings_;
@@ -140,11 +165,7 @@ void solve_all(const Source& source, const SolveSettings& settings, const SolveH
   const Solver solver(settings, handlers);
   const Source until_stopped = [&] { return settings.stopped() ? std::nullopt : source(); };
   for_each_batch(until_stopped, [&](const Batch& batch) -> std::function<void()> {
-    std::vector<std::function<void()>> steps;
-    for (size_t i = 0; i < batch.size && !settings.stopped(); ++i) {
-      if (std::function<void()> step = solver.start(batch, i)) steps.push_back(std::move(step));
-    }
-    return [&settings, steps = std::move(steps)] {
+    return [&settings, steps = solver.start(batch)] {
       for (size_t i = 0; i < steps.size() && !settings.stopped(); ++i) steps[i]();
     };
   });

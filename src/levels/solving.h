@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -50,12 +51,24 @@ struct Solved {
 // Whether everything that was asked of it is proven.
 bool is_whole(const Solved& solved, const SolveSettings& settings);
 
+// Gathers the results of levels that follow each other, so that they are handed on together.
+class ResultRun {
+ public:
+  virtual ~ResultRun() = default;
+  // On any one thread. Where it throws InputError, the level is a bad one, and has left nothing in the run.
+  virtual void add(Solved& solved) = 0;
+  // On one thread at a time, in the order of the source.
+  virtual void finish() = 0;
+};
+
 struct SolveHandlers {
   // Whether an answer short of a proof will do. By default none does.
   std::function<bool(const Solved&)> suffices;
   // Runs on any thread. What it returns, if anything, runs on one thread at a time in the order of the
   // source.
   std::function<std::function<void()>(Solved&)> solved;
+  // In place of `solved`, where levels are many and quick.
+  std::function<std::unique_ptr<ResultRun>()> start_run;
   // For a bad level, in that same order.
   std::function<void(const std::string& message)> invalid;
 };

@@ -6,6 +6,7 @@
 #include "base/output_file.h"
 #include "levels/record.h"
 #include "library/new_sets.h"
+#include "library/packed_levels.h"
 
 namespace levelmill {
 
@@ -16,6 +17,8 @@ class Collector {
   // another game or model than that set's get a set of their own. Throws InputError for a `set` that is no
   // set's name.
   void add(const Record& record);
+  // The same for these of the levels, in this order.
+  void add(const PackedLevels& levels, std::span<const size_t> chosen);
 
   // Fills in the header's version. With the command "curate", readers give the levels by their `order` label.
   void publish(const OutputFile& output, PackHeader header) const;

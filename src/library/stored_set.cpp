@@ -61,6 +61,10 @@ std::shared_ptr<const Level> StoredSet::frame(uint64_t index) const {
   const Value keys = parse_json(tables_.frames[index], "frame", 0);
   std::shared_ptr<const Level> level = game_->read(Field(keys, "frame"));
   const std::lock_guard lock(mutex_);
+  if (index == 0 && first_frame_owner_ == nullptr) {
+    first_frame_owner_ = level;
+    first_frame_.store(level.get(), std::memory_order_release);
+  }
   if (frames_.size() == kFramesKept) frames_.erase(frames_.begin());
   frames_.emplace_back(index, level);
   return level;
@@ -98,9 +102,11 @@ Value StoredSet::labels(RowReader row) const {
 Record StoredSet::record(RowReader row, uint64_t number) const {
   Record record;
   record.game = game_;
-  record.where = fmt::format("{}, row {}", where_, number);
+  record.where = numbered_place(where_, ", row ", number);
   try {
-    StoredLevel stored = load_level(row, *game_, *frame(row.rows.column(column::kFrame).number(row.index)));
+    const uint64_t index = row.rows.column(column::kFrame).number(row.index);
+    const Level* first = index == 0 ? first_frame_.load(std::memory_order_acquire) : nullptr;
+    StoredLevel stored = load_level(row, *game_, first != nullptr ? *first : *frame(index));
     record.level = std::move(stored.level);
     record.stored_id = stored.id;
     record.answer = std::move(stored.answer);

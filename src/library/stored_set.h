@@ -1,6 +1,7 @@
 // One set of a pack, as its game understands it. Every reader goes through this, and so through its checks.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -61,6 +62,9 @@ class StoredSet {
   // The frames read lately. A frame keeps what its solver prepares, so only a few may stay.
   mutable std::mutex mutex_;
   mutable std::vector<std::pair<uint64_t, std::shared_ptr<const Level>>> frames_;
+  // Most sets have only one, which stays, and is read with no lock.
+  mutable std::shared_ptr<const Level> first_frame_owner_;
+  mutable std::atomic<const Level*> first_frame_ = nullptr;
 };
 
 // Reads all of it, and throws InputError for any damage.

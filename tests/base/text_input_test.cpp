@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "base/field.h"
 #include "base/text.h"
 #include "tests/support/helpers.h"
@@ -41,6 +43,63 @@ TEST(Field, RefusesWhatIsAmbiguous) {
 TEST(Json, KeepsTheDigitsOfALongInteger) {
   const std::string digits = "123456789012345678901234567890";
   EXPECT_EQ(Field(parse_json(digits, "f"), "f").count().to_string(), digits);
+}
+
+TEST(Json, ReadsCommentsAndPrintsWhatItReads) {
+  const std::string text =
+      "\uFEFF{\"a\\\"//\": [1, -0, 2.0, 1e-7, 1E20, true, null, {}, []], /* \" */ // \xFF\r\n"
+      "\"b\": \"\\u00e9\\n\\u0001\", \"c\": 9223372036854775808, \"b\": 2}";
+  EXPECT_EQ(to_json(parse_json(text, "f")),
+            R"({"a\"//":[1,0,2.0,1e-07,1e+20,true,null,{},[]],"b":"é\n\u0001","c":"9223372036854775808"})");
+  EXPECT_EQ(to_json(Value::List{"a\xFF", NAN, INT64_MIN, 0.1 + 0.2}),
+            "[\"a\uFFFD\",null,-9223372036854775808,0.30000000000000004]");
+}
+
+TEST(Json, SaysWhereItIsBroken) {
+  const std::pair<std::string_view, std::string_view> cases[] = {
+      {"", "1: not valid JSON at column 1: expected a value, but the text ends"},
+      {"{oops", "1: not valid JSON at column 2: expected a key in double quotes, not 'oops'"},
+      {R"({"a" 1})", "1: not valid JSON at column 6: expected ':' after the key, not '1'"},
+      {R"({"a": "b" "c": 1})", "1: not valid JSON at column 11: expected ',' or '}', not '\"c\"'"},
+      {"[1,\n 2,]", "2: not valid JSON at column 4: expected a value, not ']'"},
+      {"[[1]", "1: not valid JSON at column 5: expected ',' or ']', but the text ends"},
+      {"[True]", "1: not valid JSON at column 2: expected a value, not 'True'"},
+      {"[01]", "1: not valid JSON at column 2: expected a number"},
+      {"1, 2", "1: not valid JSON at column 2: expected the end of the JSON, not ','"},
+      {"1], [2", "1: not valid JSON at column 2: expected the end of the JSON, not ']'"},
+      {R"([1, "a])", "1: not valid JSON at column 5: this string has no closing quote"},
+      {R"(["a, "b"])", "1: not valid JSON at column 7: expected ',' or ']', not 'b\"'"},
+      {R"([1, \"a"])", "1: not valid JSON at column 5: expected a value"},
+      {R"(["\q"])", "1: not valid JSON at column 2: this string has a bad escape"},
+      {"[\"\xE9\"]", "1: not valid JSON at column 2: this string is not in UTF-8"},
+      {"[\"a\tb\"]", "1: not valid JSON at column 4: a string holds a line break, a tab"},
+      {"1 /* c", "1: not valid JSON at column 3: this comment has no closing */"}};
+  for (const auto& broken : cases) {
+    const std::string message = input_error([&] { parse_json(broken.first, "f"); });
+    EXPECT_EQ(message.substr(2, broken.second.size()), broken.second);
+  }
+}
+
+TEST(Json, LeavesNothingOfTheValueThatItParsesOver) {
+  const std::string_view texts[] = {R"({"a":[[1,2],[3]],"b":"xy"})", R"({"c":[[4],5,{}]})", R"([null,"z"])",
+                                    "{}"};
+  for (const std::string_view before : texts) {
+    for (const std::string_view after : texts) {
+      Value value = parse_json(before, "f");
+      parse_json_over(value, after, "f", 1);
+      EXPECT_EQ(to_json(value), after);
+    }
+  }
+}
+
+TEST(Text, KnowsANameInAnySpelling) {
+  EXPECT_TRUE(same_name(" Symmetric-Colors\t", "symmetric_colours"));
+  EXPECT_TRUE(same_name("NEIGHBORS", "neighbours"));
+  EXPECT_TRUE(same_name("centre", "center"));
+  EXPECT_FALSE(same_name("solution", "solutions"));
+  EXPECT_FALSE(same_name("color", "colon"));
+  const Value document = parse_json(R"({" par": 1, "a-b": 2, "Q": 3})", "f");
+  for (const std::string_view key : {"par", "a_b", "q"}) EXPECT_TRUE(Field(document, "f")[key]) << key;
 }
 
 TEST(Documents, RefuseDeepNesting) {

@@ -1,5 +1,6 @@
 // What every game must do. A game brings tests/cases/GAME.jsonl and tests/conformance/GAME.toml.
 #include "games/storage.h"
+#include "levels/record_json.h"
 #include "levels/verdict.h"
 #include "mill/blocks.h"
 #include "tests/support/helpers.h"
@@ -86,6 +87,12 @@ TEST_P(Conformance, PrintsAndStoresWhatItReads) {
     SCOPED_TRACE(record.title());
     replace_claims(record, solved(*record.level, false, {.work = 1'000'000}), game_.model);
     const Record again = record_from(parse_json(to_json(print_record(record)), "level"));
+    JsonWriter written;
+    written.begin_table();
+    write_record(record, Answers::included, written);
+    written.end_table();
+    EXPECT_EQ(written.written(), to_json(print_record(record)));
+    EXPECT_TRUE(!again.level->shares_frame(*record.level) || again.level->frame() == record.level->frame());
     EXPECT_EQ(again.id(), record.id());
     EXPECT_EQ(again.level->keys(), record.level->keys());
     const Scene scene = record.level->draw(record.answer.solution ? &*record.answer.solution : nullptr);

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/error.h"
+#include "base/json_writer.h"
 #include "games/cards/drawing.h"
 #include "games/cards/features.h"
 #include "games/cards/lp.h"
@@ -82,6 +83,19 @@ Solution CardLevel::read_solution(const Field& field) const {
 
 Value CardLevel::print_solution(const Solution& solution) const {
   return print_cards(puzzle_, {solution.begin(), solution.end()});
+}
+
+void CardLevel::write_keys(JsonWriter& out) const {
+  // Levels in a row mostly share their rules.
+  thread_local std::shared_ptr<const Rules> rules;
+  thread_local std::string rules_json;
+  if (rules != puzzle_.rules) {
+    rules_json = to_json(print_rules(*puzzle_.rules));
+    rules = puzzle_.rules;
+  }
+  const Value keys = print_puzzle(puzzle_, Value());
+  for (const auto& [key, value] : *keys.as<Value::Table>())
+    key == "rules" ? out.key(key).json(rules_json) : out.key(key).value(value);
 }
 
 Replay CardLevel::replay(const Solution& solution) const { return cards::replay(puzzle_, solution); }

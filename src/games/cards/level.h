@@ -27,6 +27,7 @@ class CardLevel final : public Level {
 
   Solution read_solution(const Field& field) const override;
   Value print_solution(const Solution& solution) const override;
+  void write_keys(JsonWriter& out) const override;
   Replay replay(const Solution& solution) const override;
   bool write_lp(std::ostream& out) const override;
 

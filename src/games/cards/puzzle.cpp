@@ -93,10 +93,12 @@ Puzzle read_puzzle(const Field& level) {
   return puzzle;
 }
 
-Value print_puzzle(const Puzzle& puzzle) {
+Value print_puzzle(const Puzzle& puzzle) { return print_puzzle(puzzle, print_rules(*puzzle.rules)); }
+
+Value print_puzzle(const Puzzle& puzzle, Value rules) {
   Value keys;
   print_grid(puzzle.board, keys);
-  keys.set("rules", print_rules(*puzzle.rules));
+  keys.set("rules", std::move(rules));
   Value hand = Value::Table{};
   for (size_t kind = 0; kind < puzzle.rules->cards.size(); ++kind) {
     if (puzzle.hand[kind] > 0) hand.set(puzzle.rules->cards[kind].name, puzzle.hand[kind]);

@@ -36,6 +36,8 @@ struct Puzzle {
 
 Puzzle read_puzzle(const Field& level);
 Value print_puzzle(const Puzzle& puzzle);
+// With this for its `rules`.
+Value print_puzzle(const Puzzle& puzzle, Value rules);
 
 // Fails where the rules cannot be played on the board, which `level` describes.
 void check_board_suits(const Rules& rules, const Board& board, const Field& level);

@@ -269,7 +269,12 @@ std::shared_ptr<const Rules> read_rules(const Field& field) {
   static const std::shared_ptr<const Rules> built_in[] = {
       read_text(embedded::kGirlsLikeRobots, "built in"),
       read_text(embedded::kGirlsLikeRobotsFull, "built in")};
-  if (field.is<Value::Table>()) return read_table(field);
+  if (field.is<Value::Table>()) {
+    // Levels in a row mostly share their rules.
+    thread_local std::pair<Value, std::shared_ptr<const Rules>> recent;
+    if (field.value() != recent.first) recent = {field.value(), read_table(field)};
+    return recent.second;
+  }
   const auto allowed = [] {
     return fmt::format("a built-in name ({}), the path of a rules file, or a table", one_of(kBuiltInNames));
   };

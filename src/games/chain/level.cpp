@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "board/board_json.h"
 #include "games/chain/features.h"
 #include "games/chain/narration.h"
 #include "games/chain/notation.h"
@@ -85,6 +86,12 @@ Value ChainLevel::print_solution(const Solution& solution) const {
   for (const int cell : solution)
     cells.emplace_back(Value::List{cell / layout_.columns, cell % layout_.columns});
   return cells;
+}
+
+void ChainLevel::write_solution(const Solution& solution, JsonWriter& out) const {
+  out.begin_list();
+  for (const int cell : solution) write_place({cell / layout_.columns, cell % layout_.columns}, out);
+  out.end_list();
 }
 
 Replay ChainLevel::replay(const Solution& solution) const { return {find_fault(layout_, solution)}; }

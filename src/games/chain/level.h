@@ -20,6 +20,7 @@ class ChainLevel final : public Level {
 
   Solution read_solution(const Field& field) const override;
   Value print_solution(const Solution& solution) const override;
+  void write_solution(const Solution& solution, JsonWriter& out) const override;
   Replay replay(const Solution& solution) const override;
 
   Value frame() const override;

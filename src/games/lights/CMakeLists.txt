@@ -1,6 +1,6 @@
 levelmill_library(lights
   SOURCES features.cpp flip.cpp frame.cpp greedy.cpp level.cpp lights.cpp lp.cpp plain_solver.cpp poses.cpp
-          referee.cpp rule_keys.cpp rules.cpp
+          recent.cpp referee.cpp rule_keys.cpp rules.cpp
           solver/echelon.cpp solver/highest_par.cpp solver/information_sets.cpp solver/lines.cpp solver/quiet.cpp
           solver/scan.cpp solver/solver.cpp solver/system.cpp solver/trellis.cpp solver/word_solver.cpp
           generator/batch_generator.cpp generator/enumeration.cpp generator/generator.cpp generator/growth.cpp
@@ -14,6 +14,8 @@ levelmill_library(lights
           explain/posed_level.cpp explain/reasoned_features.cpp explain/reasoner.cpp explain/wording.cpp
           generator/lessons.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)
+# Most loops here run over one byte a cell. At -O2, g++ leaves those of unknown length scalar.
+target_compile_options(levelmill_lights PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 add_subdirectory(ordered)
 add_subdirectory(audit)
 add_subdirectory(bulk)

@@ -61,15 +61,20 @@ Model built_in_model() {
 Observation observe(const Setting& setting, std::span<const uint8_t> cells, const Answer& answer) {
   const Greedy& greedy = setting.greedy();
   const Rules& rules = setting.frame().rules();
-  const Poses pose = setting.poses().narrowed(setting.bound_cells(cells));
-  const Digits start = rules.goal == Goal::same ? needs_of_commonest(pose.spell(cells), rules.states)
-                                                : needs_of(pose.spell(cells), greedy.target(), rules.states);
+  const Poses& poses = setting.poses();
+  const size_t pose =
+      setting.has_free_cells() ? poses.greatest(setting.bound_cells(cells)) : poses.greatest(cells);
+  const Digits start = rules.goal == Goal::same
+                           ? needs_of_commonest(poses.spell(cells, pose), rules.states)
+                           : needs_of(poses.spell(cells, pose), greedy.target(), rules.states);
   Observation seen{.par = static_cast<int>(answer.solution->size()),
                    .solutions = static_cast<uint64_t>(answer.solutions.value_or(1).saturated()),
                    .widest = greedy.widest(),
                    .wrong = count_wrong(start),
                    .tempting = greedy.count_tempting(start)};
   const bool solve_afresh = answer.proven() && worth_solving(setting);
+  const bool unique = !solve_afresh && answer.proven() && seen.solutions == 1;
+  const Digits solution = unique ? poses.spell(tallied(*answer.solution, rules), pose) : Digits();
   for (const bool backwards : {false, true}) {
     Digits needs = start;
     const Digits pressed = greedy.play(needs, backwards);
@@ -78,8 +83,8 @@ Observation observe(const Setting& setting, std::span<const uint8_t> cells, cons
     if (left == 0) continue;
     if (solve_afresh) {
       seen.par_left += par_of(setting, needs).value_or(seen.par);
-    } else if (answer.proven() && seen.solutions == 1) {
-      seen.par_left += rest_of(pose.spell(tallied(*answer.solution, rules)), pressed, rules.states);
+    } else if (unique) {
+      seen.par_left += rest_of(solution, pressed, rules.states);
     } else {
       seen.par_left += seen.par;
     }

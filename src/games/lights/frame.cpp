@@ -4,7 +4,10 @@
 #include <deque>
 
 #include "base/bit_pack.h"
+#include "base/json_writer.h"
+#include "games/lights/bit_digits.h"
 #include "games/lights/explain/geometry.h"
+#include "games/lights/referee.h"
 #include "games/lights/solver/system.h"
 
 namespace levelmill::lights {
@@ -86,6 +89,17 @@ Frame::~Frame() = default;
 Frame::Footprints::Footprints(const Rules& rules, size_t total_cells) {
   cells.reserve(total_cells);
   for (int cell = 0; cell < rules.board.size(); ++cell) add(rules.changed_by(cell));
+}
+
+Frame::RulesJson::RulesJson(const Rules& rules) {
+  JsonWriter out;
+  out.entries(print_rules(rules));
+  text = out.written();
+}
+
+const referee::Changes* Frame::referee_changes() const {
+  constexpr int kMostCells = 512;
+  return board().size() <= kMostCells ? &referee_changes_.get(rules_) : nullptr;
 }
 
 size_t Frame::prepared_bytes() const {
@@ -189,13 +203,12 @@ Setting::Setting(const Frame& frame, std::vector<Cell> monsters)
     : frame_(frame),
       monsters_(std::move(monsters)),
       target_(frame.rules().target(monsters_)),
+      has_free_cells_(std::ranges::count(target_, kAnyState) > 0),
       poses_(frame.canonical_.poses.narrowed(marked(target_, monsters_, kMonsterMark))),
       digest_(setting_digest(frame.canonical_.digest, poses_.spell(marked(target_, monsters_, kMonsterMark)),
                              frame.rules().goal)) {}
 
 Setting::~Setting() = default;
-
-bool Setting::has_free_cells() const { return std::ranges::find(target_, kAnyState) != target_.end(); }
 
 bool Setting::matters(int cell) const {
   return std::ranges::any_of(frame_.footprints()[cell],
@@ -222,14 +235,14 @@ Digits Setting::bound_cells(std::span<const uint8_t> cells) const {
 
 Digest Setting::id(std::span<const uint8_t> cells) const {
   const int width = frame_.rules().bits_per_cell();
-  const Digits bound = bound_cells(cells);
-  const Digits posed = poses_.narrowed(bound).spell(bound);
+  const Digits bound = has_free_cells_ ? bound_cells(cells) : Digits();
+  if (has_free_cells_) cells = bound;
+  const Digits posed = poses_.spell(cells, poses_.greatest(cells));
   std::vector<uint64_t> words(2 + (posed.size() * width + 63) / 64);
   words[0] = digest_.low;
   words[1] = digest_.high;
   const std::span bytes(reinterpret_cast<uint8_t*>(&words[2]), packed_bytes(posed.size(), width));
-  for (size_t position = 0; position < posed.size(); ++position)
-    put_packed(bytes, position, width, posed[position]);
+  pack_digits(posed, width, bytes);
   return id_of_words(words);
 }
 

@@ -23,6 +23,9 @@ struct ReadingOrders;
 }  // namespace explainer
 class Setting;
 class System;
+namespace referee {
+class Changes;
+}
 
 // Safe to share between threads. It must outlive its settings.
 class Frame {
@@ -41,6 +44,10 @@ class Frame {
   // Whether some toggle makes all its presses, however they were written.
   bool has_toggle() const { return has_toggle_; }
   const CellLists& reading_orders() const;
+  // The referee's own lists; null for a large board.
+  const referee::Changes* referee_changes() const;
+  // The JSON of print_rules(), without its braces.
+  std::string_view rules_json() const { return rules_json_.get(rules_).text; }
   // Presses `cell` so many times, which is under the number of states.
   void press(int cell, int times, Digits& cells) const;
 
@@ -60,6 +67,10 @@ class Frame {
   struct Footprints : CellLists {
     Footprints(const Rules& rules, size_t total_cells);
   };
+  struct RulesJson {
+    explicit RulesJson(const Rules& rules);
+    std::string text;
+  };
   // Also sets footprint_cells_ and has_toggle_.
   Canonical canonical_rules();
   // For a wiring that no toggle equals.
@@ -72,6 +83,8 @@ class Frame {
   bool has_toggle_ = false;
   Lazy<Footprints> footprints_;
   Lazy<explainer::ReadingOrders> reading_orders_;
+  Lazy<referee::Changes> referee_changes_;
+  Lazy<RulesJson> rules_json_;
   Canonical canonical_;
   Lazy<System> system_;  // for every goal but Goal::trap, whose free cells depend on the monsters
 
@@ -87,7 +100,7 @@ class Setting {
   const Frame& frame() const { return frame_; }
   const std::vector<Cell>& monsters() const { return monsters_; }
   const Digits& target() const { return target_; }
-  bool has_free_cells() const;
+  bool has_free_cells() const { return has_free_cells_; }
   // Whether pressing `cell` changes any cell that the goal binds.
   bool matters(int cell) const;
   // The solved board, with 0 in free cells. `shift` is under Rules::goal_shifts().
@@ -116,6 +129,7 @@ class Setting {
   const Frame& frame_;
   std::vector<Cell> monsters_;
   Digits target_;
+  bool has_free_cells_;
   Poses poses_;
   Digest digest_;
   Lazy<System> system_;

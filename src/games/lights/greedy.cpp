@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "games/lights/bit_digits.h"
+#include "kernels/lights/greedy_word.h"
+
 namespace levelmill::lights {
 namespace {
 
@@ -44,11 +47,16 @@ Greedy::Greedy(const CellLists& footprints, const Poses& poses, std::span<const 
     footprints_.end_list();
     widest_ = std::max(widest_, static_cast<int>(footprints_[at].size()));
   }
+  if (states == 2 && target.size() <= 64) words_.resize(target.size());
+  for (size_t at = 0; at < words_.size(); ++at) {
+    for (const Cell position : footprints_[at]) words_[at] |= uint64_t{1} << position;
+  }
   const int half = (widest_ + 1) / 2;
   sweep_gains_ = {std::max(widest_ - 1, 1), half, std::min(half, 2), 1};
 }
 
 int Greedy::count_tempting(const Digits& needs) const {
+  if (!words_.empty()) return kernels::count_gaining(words_, pack_word(needs), tempting_gain());
   int tempting = 0;
   for (size_t at = 0; at < needs.size(); ++at)
     tempting += best_choice(footprints_[at], needs, states_).gain >= tempting_gain();
@@ -57,6 +65,12 @@ int Greedy::count_tempting(const Digits& needs) const {
 
 Digits Greedy::play(Digits& needs, bool backwards) const {
   Digits pressed(needs.size());
+  if (!words_.empty()) {
+    const kernels::GreedyRun run = kernels::run_greedily(words_, pack_word(needs), sweep_gains_, backwards);
+    unpack_word(run.wrong, needs);
+    unpack_word(run.pressed, pressed);
+    return pressed;
+  }
   for (const int gain : sweep_gains_) {
     for (size_t step = 0; step < needs.size(); ++step) {
       const size_t at = backwards ? needs.size() - 1 - step : step;

@@ -32,6 +32,7 @@ class Greedy {
   int states_;
   Digits target_;
   CellLists footprints_;
+  std::vector<uint64_t> words_;  // the same, one bit a position; only for two states and up to 64 cells
   int widest_ = 1;
   std::array<int, 4> sweep_gains_{};
 };

@@ -6,32 +6,30 @@
 
 #include "base/bit_pack.h"
 #include "base/error.h"
+#include "board/board_json.h"
+#include "games/lights/bit_digits.h"
 #include "games/lights/explain/explain.h"
 #include "games/lights/features.h"
 #include "games/lights/lp.h"
 #include "games/lights/plain_solver.h"
+#include "games/lights/recent.h"
 #include "games/lights/referee.h"
 #include "games/lights/solver/solver.h"
 
 namespace levelmill::lights {
 namespace {
 
-void pack(std::span<const uint8_t> digits, int width, std::span<uint8_t> bytes) {
-  for (size_t cell = 0; cell < digits.size(); ++cell) put_packed(bytes, cell, width, digits[cell]);
-}
-
 // One digit a cell, each under `limit`.
 Digits unpack(RowReader row, std::string_view name, size_t cells, int width, unsigned limit) {
   const std::span<const uint8_t> bytes = row[name];
   Digits digits(cells);
-  for (size_t cell = 0; cell < cells; ++cell) {
-    const unsigned digit = get_packed(bytes, cell, width);
-    if (digit >= limit)
-      throw InputError(fmt::format("its `{}` holds a {}; the most is {}", name, digit, limit - 1));
-    digits[cell] = static_cast<uint8_t>(digit);
+  unpack_digits(bytes, width, digits);
+  for (size_t cell = 0; limit < 1U << width && cell < cells; ++cell) {
+    if (digits[cell] >= limit)
+      throw InputError(fmt::format("its `{}` holds a {}; the most is {}", name, digits[cell], limit - 1));
   }
-  for (size_t bit = cells * width; bit < bytes.size() * 8; ++bit) {
-    if (get_packed(bytes, bit, 1) != 0)
+  for (size_t bit = cells * width; bit < bytes.size() * 8; bit += 8 - bit % 8) {
+    if (bytes[bit / 8] >> bit % 8 != 0)
       throw InputError(fmt::format("its `{}` has bits past the last cell", name));
   }
   return digits;
@@ -62,6 +60,11 @@ void store_wiring(const Rules& rules, std::span<uint8_t> bytes) {
 }
 
 std::unique_ptr<Level> LightsLevel::read(const Field& level) {
+  thread_local RecentRules recent;
+  if (std::optional<Digits> cells = recent.read_board(level)) {
+    const Prepared& prepared = recent.with_monsters(level);
+    return std::make_unique<LightsLevel>(prepared.frame, prepared.setting, std::move(*cells));
+  }
   const auto states = static_cast<size_t>(level["states"].integer_or(2, {2, kMaxStates}));
   const Picture picture =
       read_picture(level["board"], std::string("012345678", states) + kHole,
@@ -74,10 +77,19 @@ std::unique_ptr<Level> LightsLevel::read(const Field& level) {
   for (const char symbol : rules.board.symbols(picture.rows))
     cells.push_back(static_cast<uint8_t>(symbol - '0'));
   const std::shared_ptr<const Frame> frame = Frame::shared(std::move(rules));
-  return std::make_unique<LightsLevel>(frame, frame->setting(monsters), std::move(cells));
+  Prepared prepared{frame, frame->setting(monsters)};
+  recent.keep(level, prepared);
+  return std::make_unique<LightsLevel>(frame, std::move(prepared.setting), std::move(cells));
 }
 
 Value LightsLevel::keys() const { return print_level(frame_->rules(), cells_, setting_->monsters()); }
+
+void LightsLevel::write_keys(JsonWriter& out) const {
+  out.json(frame_->rules_json());
+  if (!setting_->monsters().empty())
+    write_cells(frame_->board(), setting_->monsters(), out.plain_key("monsters"));
+  write_digits(frame_->board(), cells_, out.plain_key("board"));
+}
 
 Scene draw_cells(const Rules& rules, std::span<const uint8_t> cells, std::span<const Cell> monsters,
                  const Solution* solution) {
@@ -136,8 +148,12 @@ Value LightsLevel::print_solution(const Solution& solution) const {
   return print_cells(frame_->board(), solution);
 }
 
+void LightsLevel::write_solution(const Solution& solution, JsonWriter& out) const {
+  write_cells(frame_->board(), solution, out);
+}
+
 Replay LightsLevel::replay(const Solution& solution) const {
-  return referee::replay(frame_->rules(), setting_->monsters(), cells_, solution);
+  return referee::replay(frame_->rules(), setting_->monsters(), cells_, solution, frame_->referee_changes());
 }
 
 bool LightsLevel::write_lp(std::ostream& out) const {
@@ -153,6 +169,12 @@ Value LightsLevel::frame() const {
   Rules rules = frame_->rules();
   for (Wire& wire : rules.wiring) wire.changes.clear();
   return print_level(rules, Digits(cells_.size()), stand_in);
+}
+
+bool LightsLevel::shares_frame(const Level& other) const {
+  const auto* lights = dynamic_cast<const LightsLevel*>(&other);
+  return lights != nullptr && lights->frame_ == frame_ &&
+         lights->setting_->monsters().empty() == setting_->monsters().empty();
 }
 
 int LightsLevel::pack_format() const {
@@ -176,8 +198,8 @@ Schema LightsLevel::columns() const {
 
 void LightsLevel::store(const Solution& solution, RowWriter row) const {
   const Rules& rules = frame_->rules();
-  pack(cells_, rules.bits_per_cell(), row[column::kBoard]);
-  pack(tallied(solution, rules), rules.bits_per_cell(), row[column::kSolution]);
+  pack_digits(cells_, rules.bits_per_cell(), row[column::kBoard]);
+  pack_digits(tallied(solution, rules), rules.bits_per_cell(), row[column::kSolution]);
   for (const Cell monster : setting_->monsters()) put_packed(row[column::kMonsters], monster, 1, 1);
   if (is_wired_by_row(rules)) store_wiring(rules, row[column::kWiring]);
 }
@@ -191,11 +213,10 @@ std::unique_ptr<Level> LightsLevel::load(RowReader row, Solution& solution) cons
     monsters = listed(unpack(row, column::kMonsters, cells_.size(), 1, 2));
     if (monsters.empty()) throw InputError("its `monsters` holds none");
   }
-  std::shared_ptr<const Frame> frame =
-      is_wired_by_row(rules) ? Frame::shared(with_stored_wiring(rules, row)) : frame_;
-  std::shared_ptr<const Setting> setting =
-      frame == frame_ && monsters.empty() ? setting_ : frame->setting(monsters);
-  return std::make_unique<LightsLevel>(std::move(frame), std::move(setting),
+  Prepared prepared = for_this_thread(frame_, setting_);
+  if (is_wired_by_row(rules)) prepared.frame = Frame::shared(with_stored_wiring(rules, row));
+  if (prepared.frame != frame_ || !monsters.empty()) prepared.setting = prepared.frame->setting(monsters);
+  return std::make_unique<LightsLevel>(std::move(prepared.frame), std::move(prepared.setting),
                                        unpack(row, column::kBoard, cells_.size(), width, rules.states));
 }
 

@@ -40,9 +40,12 @@ class LightsLevel final : public Level {
   Explanation explain(const Answer& answer, TechniqueSet allowed) const override;
   Solution read_solution(const Field& field) const override;
   Value print_solution(const Solution& solution) const override;
+  void write_keys(JsonWriter& out) const override;
+  void write_solution(const Solution& solution, JsonWriter& out) const override;
   Replay replay(const Solution& solution) const override;
   bool write_lp(std::ostream& out) const override;
   Value frame() const override;
+  bool shares_frame(const Level& other) const override;
   int pack_format() const override;
   Schema columns() const override;
   void store(const Solution& solution, RowWriter row) const override;

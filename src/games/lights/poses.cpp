@@ -80,10 +80,36 @@ Poses Poses::narrowed(std::span<const uint8_t> digits) const {
   return result;
 }
 
-Digits Poses::spell(std::span<const uint8_t> digits) const {
+size_t Poses::greatest(std::span<const uint8_t> digits) const {
+  if (std::ranges::adjacent_find(digits, std::not_equal_to{}) == digits.end()) return 0;
+  // The weightiest positions, as one number, settle most comparisons with no branch.
+  const size_t rest = digits.size() - std::min<size_t>(digits.size(), 7);
+  const auto head_of = [&](size_t pose) {
+    uint64_t head = 0;
+    for (size_t position = digits.size(); position-- > rest;) head = head << 8 | digits[cell(pose, position)];
+    return head;
+  };
+  size_t best = 0;
+  uint64_t best_head = head_of(0);
+  for (size_t pose = 1; pose < size(); ++pose) {
+    const uint64_t head = head_of(pose);
+    bool greater = head > best_head;
+    if (head == best_head) {
+      size_t position = rest;
+      while (position > 0 && digits[cell(pose, position)] == digits[cell(best, position)]) --position;
+      greater = digits[cell(pose, position)] > digits[cell(best, position)];
+    }
+    best = greater ? pose : best;
+    best_head = std::max(head, best_head);
+  }
+  return best;
+}
+
+Digits Poses::spell(std::span<const uint8_t> digits, size_t pose) const {
   Digits spelling(digits.size());
-  for (size_t position = 0; position < digits.size(); ++position)
-    spelling[position] = digits[cell(0, position)];
+  const Cell* cells = &table_->cells[starts_[pose]];
+  const uint32_t* step = table_->steps.data();
+  for (uint8_t& digit : spelling) digit = digits[cells[*step++]];
   return spelling;
 }
 

@@ -26,8 +26,10 @@ class Poses {
 
   // The poses in which `digits`, one a cell, read as the greatest number, the last position weighing most.
   Poses narrowed(std::span<const uint8_t> digits) const;
-  // `digits` in the reading order of the first pose.
-  Digits spell(std::span<const uint8_t> digits) const;
+  // The first of those.
+  size_t greatest(std::span<const uint8_t> digits) const;
+  // `digits` in the reading order of a pose.
+  Digits spell(std::span<const uint8_t> digits, size_t pose = 0) const;
 
   // The same for a list of cells for each cell. It is spelt position by position: the list's length, then its
   // cells' positions in rising order. Here the first position weighs most.

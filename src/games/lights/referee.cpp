@@ -73,8 +73,9 @@ std::vector<Cell> cells_at(const Board& board, const std::vector<Place>& places,
   return cells;
 }
 
-void advance(const Rules& rules, std::span<const Cell> changed, Digits& cells) {
-  for (const Cell cell : changed) cells[cell] = cells[cell] + 1 == rules.states ? 0 : cells[cell] + 1;
+void advance(const Rules& rules, std::span<const Cell> changed, std::span<uint8_t> cells) {
+  const int last_state = rules.states - 1;
+  for (const Cell cell : changed) cells[cell] = (cells[cell] + 1) * (cells[cell] != last_state ? 1 : 0);
 }
 
 }  // namespace
@@ -109,6 +110,7 @@ int cells_short(const Rules& rules, std::span<const Cell> monsters, const Digits
       most_alike = std::max(most_alike, std::ranges::count(cells, state));
     return static_cast<int>(std::ssize(cells) - most_alike);
   }
+  if (rules.goal == Goal::off) return static_cast<int>(std::ssize(cells) - std::ranges::count(cells, 0));
   const Digits goal = goal_states(rules, monsters);
   int wrong = 0;
   for (size_t cell = 0; cell < cells.size(); ++cell)
@@ -118,7 +120,13 @@ int cells_short(const Rules& rules, std::span<const Cell> monsters, const Digits
 
 void press(const Rules& rules, Cell cell, Digits& cells) { advance(rules, changed_by(rules, cell), cells); }
 
-Replay replay(const Rules& rules, std::span<const Cell> monsters, Digits cells, const Solution& presses) {
+Changes::Changes(const Rules& rules) : changed_(rules.board.size()) {
+  for (size_t cell = 0; cell < changed_.size(); ++cell)
+    changed_[cell] = changed_by(rules, static_cast<Cell>(cell));
+}
+
+Replay replay(const Rules& rules, std::span<const Cell> monsters, Digits cells, const Solution& presses,
+              const Changes* changes) {
   const auto score = static_cast<int64_t>(presses.size());
   std::vector<Cell> changed;
   for (size_t i = 0; i < presses.size(); ++i) {
@@ -128,8 +136,8 @@ Replay replay(const Rules& rules, std::span<const Cell> monsters, Digits cells, 
       const Place place = rules.board.place(cell);
       return {fmt::format("it presses [{}, {}], which is locked", place.row, place.column), score};
     }
-    if (i == 0 || cell != presses[i - 1]) changed = changed_by(rules, cell);
-    advance(rules, changed, cells);
+    if (changes == nullptr && (i == 0 || cell != presses[i - 1])) changed = changed_by(rules, cell);
+    advance(rules, changes != nullptr ? (*changes)[cell] : changed, cells);
   }
   const int wrong = cells_short(rules, monsters, cells);
   if (wrong == 0) return {"", score};

@@ -20,6 +20,18 @@ int cells_short(const Rules& rules, std::span<const Cell> monsters, const Digits
 // Presses one cell, locked or not.
 void press(const Rules& rules, Cell cell, Digits& cells);
 
-Replay replay(const Rules& rules, std::span<const Cell> monsters, Digits cells, const Solution& presses);
+// changed_by() for every cell, to serve all the levels that have these rules.
+class Changes {
+ public:
+  explicit Changes(const Rules& rules);
+  std::span<const Cell> operator[](Cell cell) const { return changed_[cell]; }
+
+ private:
+  std::vector<std::vector<Cell>> changed_;
+};
+
+// `changes`, where given, are those of `rules`.
+Replay replay(const Rules& rules, std::span<const Cell> monsters, Digits cells, const Solution& presses,
+              const Changes* changes = nullptr);
 
 }  // namespace levelmill::lights::referee

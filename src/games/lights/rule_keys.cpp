@@ -153,7 +153,7 @@ Value print_digits(const Board& board, std::span<const uint8_t> digits) {
   return Value::list_of(board.picture(symbols));
 }
 
-Value print_level(const Rules& rules, std::span<const uint8_t> cells, std::span<const Cell> monsters) {
+Value print_rules(const Rules& rules) {
   Value keys;
   print_grid(rules.board, keys);
   if (rules.toggle == Toggle::offsets) {
@@ -170,6 +170,11 @@ Value print_level(const Rules& rules, std::span<const uint8_t> cells, std::span<
     keys.set("goal", kGoalNames[name_index(rules.goal)]);
   }
   if (!rules.wiring.empty()) keys.set("wiring", print_wiring(rules));
+  return keys;
+}
+
+Value print_level(const Rules& rules, std::span<const uint8_t> cells, std::span<const Cell> monsters) {
+  Value keys = print_rules(rules);
   if (!monsters.empty()) keys.set("monsters", print_cells(rules.board, monsters));
   keys.set("board", print_digits(rules.board, cells));
   return keys;

@@ -89,10 +89,13 @@ int Rules::bits_per_cell() const { return std::bit_width(static_cast<unsigned>(s
 
 Digits needs_of(std::span<const uint8_t> cells, std::span<const uint8_t> target, int states) {
   Digits needs(cells.size());
-  for (size_t cell = 0; cell < cells.size(); ++cell) {
-    const int gap = target[cell] - cells[cell];
-    needs[cell] = static_cast<uint8_t>(target[cell] == kAnyState ? 0 : gap + (gap < 0 ? states : 0));
-  }
+  std::transform(cells.begin(), cells.end(), target.begin(), needs.begin(),
+                 [states](uint8_t cell, uint8_t goal) {
+                   // Below 0, the gap wraps round to a larger byte than it makes with `states` added.
+                   const auto gap = static_cast<uint8_t>(goal - cell);
+                   const uint8_t need = std::min(gap, static_cast<uint8_t>(gap + states));
+                   return static_cast<uint8_t>(need * (goal != kAnyState ? 1 : 0));
+                 });
   return needs;
 }
 
@@ -116,7 +119,7 @@ std::vector<Cell> listed(std::span<const uint8_t> times) {
 
 Digits tallied(std::span<const Cell> presses, const Rules& rules) {
   Digits times(rules.board.size());
-  for (const Cell cell : presses) times[cell] = (times[cell] + 1) % rules.states;
+  for (const Cell cell : presses) times[cell] = times[cell] + 1 == rules.states ? 0 : times[cell] + 1;
   return times;
 }
 

@@ -88,7 +88,8 @@ std::vector<Cell> read_cell_set(const Board& board, const Field& field);
 // Fails for a trap goal with nothing to trap.
 void check_monsters(const Rules& rules, const Field& field, size_t monsters);
 
-// The keys of a level, leaving out defaults.
+// The keys of the rules, or null, and of a level, leaving out defaults.
+Value print_rules(const Rules& rules);
 Value print_level(const Rules& rules, std::span<const uint8_t> cells, std::span<const Cell> monsters);
 // As rows of digits, with ? for kAnyState.
 Value print_digits(const Board& board, std::span<const uint8_t> digits);

@@ -3,9 +3,11 @@
 #include <bit>
 #include <set>
 
+#include "games/lights/bit_digits.h"
 #include "games/lights/generator/scramble.h"
 #include "games/lights/solver/word_solver.h"
 #include "kernels/lights/draws.h"
+#include "kernels/lights/greedy_word.h"
 #include "kernels/lights/lighten.h"
 #include "kernels/lights/residues.h"
 #include "kernels/lights/walsh.h"
@@ -34,6 +36,51 @@ TEST(LightsKernels, DrawsTheSetsThatTheSamplerDoes) {
       for (size_t i = 0; i < lengths.size(); ++i) {
         const MoveSampler::Words plain = MoveSampler(moves, 1).draw_words(lengths[i], random);
         for (size_t j = 0; j < plain.size(); ++j) ASSERT_EQ(words[i + j * lengths.size()], plain[j]);
+      }
+    }
+  });
+}
+
+TEST(LightsKernels, PacksDigitsAsOneByOne) {
+  Random random(3);
+  for (size_t cells = 1; cells < 70; ++cells) {
+    for (const int width : {1, 2}) {
+      const Digits digits = random_digits(random, cells, 1 << width);
+      std::vector<uint8_t> bytes(packed_bytes(cells, width));
+      pack_digits(digits, width, bytes);
+      for (size_t cell = 0; cell < cells; ++cell) ASSERT_EQ(get_packed(bytes, cell, width), digits[cell]);
+      Digits again(cells);
+      unpack_digits(bytes, width, again);
+      ASSERT_EQ(again, digits);
+    }
+  }
+}
+
+TEST(LightsKernels, PlaysGreedilyOnAWord) {
+  test::on_every_target([] {
+    Random random(4);
+    for (size_t cells = 1; cells <= 64; ++cells) {
+      const auto any_word = [&] { return pack_word(random_digits(random, cells, 2)); };
+      std::vector<uint64_t> footprints(cells);
+      for (uint64_t& footprint : footprints) footprint = any_word() & any_word();
+      const uint64_t start = any_word();
+      const auto gain = [&](size_t press, uint64_t wrong) {
+        return std::popcount(wrong) - std::popcount(wrong ^ footprints[press]);
+      };
+      int gaining = 0;
+      for (size_t press = 0; press < cells; ++press) gaining += gain(press, start) >= 2 ? 1 : 0;
+      EXPECT_EQ(kernels::count_gaining(footprints, start, 2), gaining);
+      const int gains[] = {3, 1};
+      for (const bool backwards : {false, true}) {
+        kernels::GreedyRun plain{start};
+        for (size_t step = 0; step < 2 * cells; ++step) {
+          const size_t press = backwards ? cells - 1 - step % cells : step % cells;
+          if (gain(press, plain.wrong) >= gains[step / cells])
+            plain = {plain.wrong ^ footprints[press], plain.pressed ^ uint64_t{1} << press};
+        }
+        const kernels::GreedyRun run = kernels::run_greedily(footprints, start, gains, backwards);
+        EXPECT_EQ(run.wrong, plain.wrong);
+        EXPECT_EQ(run.pressed, plain.pressed);
       }
     }
   });

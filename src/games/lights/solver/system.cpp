@@ -1,10 +1,12 @@
 #include "games/lights/solver/system.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <ranges>
 
 #include "board/motion.h"
+#include "games/lights/bit_digits.h"
 #include "kernels/lights/residues.h"
 
 namespace levelmill::lights {
@@ -140,9 +142,32 @@ Part::Part(std::vector<Cell> presses, const CellLists& footprints, const Rules& 
   }
   shorten(quiet_, budget);
   assert(quiet_.is_triangular());
+  if (rules.states == 2 && cells_.size() <= 64 && length <= 64) bit_rows_.resize(cells_.size());
+  for (size_t column = 0; column < bit_rows_.size(); ++column) {
+    if (const std::span<const uint8_t> row = echelon_.row(column); !row.empty())
+      bit_rows_[column] = {pack_word(row.first(cells_.size())),
+                           pack_word(row.subspan(cells_.size(), length))};
+  }
+}
+
+// The same steps as Echelon::reduce(), and so the same word.
+std::optional<Digits> Part::any_solution_in_bits(std::span<const uint8_t> needs) const {
+  uint64_t left = 0;
+  for (const Cell cell : std::views::reverse(cells_)) left = 2 * left + needs[cell];
+  uint64_t pressed = 0;
+  while (left != 0) {
+    const BitRow& row = bit_rows_[std::countr_zero(left)];
+    if (row.cells == 0) return std::nullopt;
+    left ^= row.cells;
+    pressed ^= row.presses;
+  }
+  Digits word(kernels::padded_width(presses_.size()));
+  unpack_word(pressed, word);
+  return word;
 }
 
 std::optional<Digits> Part::any_solution(std::span<const uint8_t> needs) const {
+  if (!bit_rows_.empty()) return any_solution_in_bits(needs);
   Digits row = echelon_.blank_row();
   for (size_t column = 0; column < cells_.size(); ++column) row[column] = needs[cells_[column]];
   if (echelon_.reduce(row, 0, cells_.size()) < cells_.size()) return std::nullopt;

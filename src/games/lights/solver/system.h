@@ -48,10 +48,18 @@ class Part {
   }
 
  private:
+  std::optional<Digits> any_solution_in_bits(std::span<const uint8_t> needs) const;
+
   std::vector<Cell> presses_;
   std::vector<Place> places_;  // of the presses
   std::vector<Cell> cells_;
   Echelon echelon_;
+  // The echelon's rows again, one bit a column; only for two states and up to 64 cells and presses.
+  struct BitRow {
+    uint64_t cells = 0;
+    uint64_t presses = 0;
+  };
+  std::vector<BitRow> bit_rows_;
   QuietBasis quiet_;
   Lazy<CosetEnumeration> enumeration_;
   Lazy<WalshTransform> walsh_;

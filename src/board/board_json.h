@@ -1,0 +1,42 @@
+// Boards and cells straight to JSON.
+#pragma once
+
+#include "base/json_writer.h"
+#include "board/board.h"
+
+namespace levelmill {
+
+inline void write_place(Place place, JsonWriter& out) {
+  out.begin_list();
+  out.integer(place.row);
+  out.integer(place.column);
+  out.end_list();
+}
+
+// As print_cells() gives them.
+inline void write_cells(const Board& board, std::span<const Cell> cells, JsonWriter& out) {
+  out.begin_list();
+  for (const Cell cell : cells) write_place(board.place(cell), out);
+  out.end_list();
+}
+
+// A picture of one digit, from 0 to 9, for each cell.
+inline void write_digits(const Board& board, std::span<const uint8_t> digits, JsonWriter& out) {
+  out.begin_list();
+  const int cells = board.size();
+  for (int row = 0, cell = 0; row < board.rows(); ++row) {
+    const int length = board.row_length(row);
+    char* symbols = out.blank_text(length);
+    if (cell + length <= cells && board.place(cell + length - 1) == Place{row, length - 1}) {  // no hole
+      for (int column = 0; column < length; ++column)
+        symbols[column] = static_cast<char>('0' + digits[cell++]);
+      continue;
+    }
+    std::memset(symbols, kHole, length);
+    for (; cell < cells && board.place(cell).row == row; ++cell)
+      symbols[board.place(cell).column] = static_cast<char>('0' + digits[cell]);
+  }
+  out.end_list();
+}
+
+}  // namespace levelmill
