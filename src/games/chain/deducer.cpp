@@ -300,13 +300,4 @@ Deduction Deducer::next() {
   return deduction;
 }
 
-[[gnu::flatten]] bool Deducer::settle(Deduction deduction, uint64_t& steps) {
-  do {
-    steps += kStepsPerDeduction;
-    if (is_contradiction(deduction.reason) || is_contradiction(apply(deduction).reason)) return false;
-    deduction = next();
-  } while (deduction.reason != Reason::none);
-  return true;
-}
-
 }  // namespace levelmill::chain

@@ -58,9 +58,6 @@ enum class Reason : uint8_t {
 constexpr bool is_contradiction(Reason reason) { return reason >= Reason::no_move; }
 Technique technique_of(Reason reason);
 
-// The work of a deduction, as a Search counts it.
-inline constexpr uint64_t kStepsPerDeduction = 2;
-
 // Each is about the links of one piece.
 struct Deduction {
   Reason reason = Reason::none;
@@ -86,10 +83,6 @@ class Deducer {
   Deduction next();
   // Gives a contradiction where a link cannot be chosen, after which nothing can follow. Else Reason::none.
   Deduction apply(const Deduction& deduction);
-
-  // Applies `deduction`, unless that is none, and all that follows. False at a contradiction. Adds its work
-  // to `steps`.
-  bool settle(Deduction deduction, uint64_t& steps);
 
   bool allows(Technique technique) const { return facts_.allowed.has(technique); }
   bool finished() const { return facts_.joined == facts_.graph->size - 1; }

@@ -148,7 +148,7 @@ class Narrator final : public Listener {
         if (is_end)
           return fmt::format("{} is {} and has only one link{}, so it joins {}.", it, role, left, joins);
         if (state.chosen(piece) != 0) {
-          return fmt::format("{} needs a second link, and its only other one{} is to {}.", it, left, joins);
+          return fmt::format("{} needs a second link, and only {} is left to join.", it, joins);
         }
         return fmt::format("{} has only two links{}, so it uses both: to {}.", it, left, joins);
       case Reason::used_up:

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kShortWhatIf = 4;                // deductions; it looks no further for a shorter one
 constexpr uint64_t kMostDeductions = 1 << 17;  // after which it tries no more "what if"
+constexpr uint64_t kStepsPerDeduction = 2;     // as a Search counts work
 constexpr uint64_t kStepsPerDeductionWithoutJumps = 8;
 
 class Reasoner {

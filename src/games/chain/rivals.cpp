@@ -1,20 +1,101 @@
 #include "games/chain/rivals.h"
 
-#include "games/chain/deducer.h"
+#include <utility>
 
 namespace levelmill::chain {
 namespace {
 
-// Whether some order may have the link from `piece` to `other`, besides those of `state`.
-bool may_extend(Deducer state, int piece, int other, uint64_t deadline, uint64_t& steps) {
-  for (Deduction deduction{Reason::guessed_link, piece, only(other)};;) {
-    if (!state.settle(deduction, steps)) return false;
-    if (state.finished() || steps > deadline) return true;
-    const int head = state.head();
-    const int move = first_of(state.open(head));
-    if (may_extend(state, head, move, deadline, steps)) return true;
-    deduction = {Reason::refuted_link, head, 0, only(move)};
+constexpr uint64_t kStepsPerJoin = 3;
+
+// The forced links of Deducer where both ends are known, with no reasons kept and in no set order. The two
+// ends count as joined, so an order is a cycle. Invariant: any one open link may be chosen.
+class Cycle {
+ public:
+  Cycle(const Graph& graph, int last)
+      : links_(graph.links),
+        unfinished_(graph.all()),
+        tips_(only(graph.start) | only(last)),
+        unchecked_(graph.all()),
+        missing_(graph.size - 1) {
+    for (int piece = 0; piece < graph.size; ++piece) mate_[piece] = static_cast<uint8_t>(piece);
+    pair_up(graph.start, last);
   }
+
+  bool closed() const { return missing_ == 0; }
+  Pieces open(int piece) const { return has(unfinished_, piece) ? links_[piece] & unfinished_ : 0; }
+
+  void drop(int a, int b) {
+    links_[a] &= ~only(b);
+    links_[b] &= ~only(a);
+    unchecked_ |= only(a) | only(b);
+  }
+
+  void join(int a, int b) {
+    drop(a, b);
+    unchecked_ |= (has(tips_, a) ? links_[a] : 0) | (has(tips_, b) ? links_[b] : 0);
+    unfinished_ ^= tips_ & (only(a) | only(b));
+    tips_ ^= only(a) | only(b);
+    --missing_;
+    pair_up(mate_[a], mate_[b]);
+  }
+
+  // False at a contradiction.
+  bool settle(uint64_t& steps) {
+    while ((unchecked_ &= unfinished_) != 0) {
+      Pieces tight = 0;
+      for (const int piece : Each{std::exchange(unchecked_, 0)})
+        tight |= Pieces{!several(spare(piece))} << piece;
+      for (const int piece : Each{tight}) {
+        while (has(unfinished_, piece)) {
+          if (spare(piece) == 0) return false;
+          join(piece, first_of(links_[piece] & unfinished_));
+          steps += kStepsPerJoin;
+        }
+      }
+    }
+    return true;
+  }
+
+  // A tip with two open links, or else any.
+  int tightest_tip() const {
+    for (const int piece : Each{tips_}) {
+      if (!several(without_first(open(piece)))) return piece;
+    }
+    return first_of(tips_);
+  }
+
+ private:
+  // Its open links, less one where it needs two.
+  Pieces spare(int piece) const {
+    const Pieces links = links_[piece] & unfinished_;
+    return links & (links - Pieces{!has(tips_, piece)});
+  }
+
+  void pair_up(int a, int b) {
+    mate_[a] = static_cast<uint8_t>(b);
+    mate_[b] = static_cast<uint8_t>(a);
+    if (missing_ > 1) drop(a, b);
+  }
+
+  PiecesByPiece links_;  // open, where both pieces are unfinished
+  Order mate_{};         // for each end of a stretch, its other end
+  Pieces unfinished_;
+  Pieces tips_;  // those that need one more link
+  Pieces unchecked_;
+  int missing_;  // links
+};
+
+// Whether some order may have the link from `a` to `b`, besides those of `cycle`.
+bool may_extend(Cycle cycle, int a, int b, uint64_t deadline, uint64_t& steps) {
+  cycle.join(a, b);
+  while (cycle.settle(steps)) {
+    if (cycle.closed() || ++steps > deadline) return true;
+    const int tip = cycle.tightest_tip();
+    const int other = first_of(cycle.open(tip));
+    if (may_extend(cycle, tip, other, deadline, steps)) return true;
+    cycle.drop(tip, other);
+  }
+  return false;
 }
 
 }  // namespace
@@ -22,7 +103,8 @@ bool may_extend(Deducer state, int piece, int other, uint64_t deadline, uint64_t
 bool may_have_rival(const Graph& graph, const Order& path, const PiecesByPiece& before, Pieces changed,
                     uint64_t most_steps, uint64_t& steps) {
   // With a second link at the last piece, the order's end can be turned round.
-  if (several(graph.links[path[graph.size - 1]])) return true;
+  const int last = path[graph.size - 1];
+  if (several(graph.links[last])) return true;
   Pieces gainers = 0;
   for (const int piece : Each{changed})
     gainers |= (graph.links[piece] & ~before[piece]) != 0 ? only(piece) : 0;
@@ -30,13 +112,13 @@ bool may_have_rival(const Graph& graph, const Order& path, const PiecesByPiece& 
 
   const uint64_t deadline = steps + most_steps;
   steps += graph.size;
-  Deducer state(graph, TechniqueSet::all());
-  state.settle({}, steps);
+  Cycle cycle(graph, last);
   for (const int piece : Each{gainers}) {
-    while (const Pieces gained = state.open(piece) & ~before[piece]) {
-      if (state.finished()) return false;
-      if (may_extend(state, piece, first_of(gained), deadline, steps)) return true;
-      state.settle({Reason::refuted_link, piece, 0, only(first_of(gained))}, steps);
+    for (const int other : Each{graph.links[piece] & ~before[piece]}) {
+      cycle.settle(steps);
+      if (!has(cycle.open(piece), other)) continue;
+      if (may_extend(cycle, piece, other, deadline, steps)) return true;
+      cycle.drop(piece, other);
     }
   }
   return false;
