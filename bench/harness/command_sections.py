@@ -59,10 +59,11 @@ def seconds_a_level(job: str, folder: Path) -> dict[str, float]:
 
 
 def require_same_results(solved: Path, exported: Path) -> None:
-    """A level with several best solutions may get another one."""
+    """A level with several best solutions may get another one, and a pack holds no `layouts`."""
+    open_keys = {"solution": None, "layouts": None}
     with solved.open() as ours, exported.open() as stored:
         for line, other in zip(ours, stored, strict=True):
-            if line != other and json.loads(line) | {"solution": 0} != json.loads(other) | {"solution": 0}:
+            if line != other and json.loads(line) | open_keys != json.loads(other) | open_keys:
                 raise Disagreement(f"solve answers {line.strip()} for {other.strip()}")
 
 
