@@ -3,3 +3,4 @@ target_compile_definitions(cards_bench PRIVATE LEVELMILL_SOURCE_DIR="${PROJECT_S
 # The kernels' scalar twins stay scalar.
 set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 levelmill_bench(cards_players SOURCES players.cpp USES levelmill_games)
+target_compile_definitions(cards_players PRIVATE LEVELMILL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -132,6 +132,59 @@ std::vector<double> failures(const std::vector<StoredLevel>& levels, const Habit
   return shares;
 }
 
+// For any rules, with the referee alone: from the empty board, so many changes of one to three cells, each
+// kept where it is legal and loses nothing, or now and then where it loses. The level must be `optional`.
+bool tinkers_to_perfect(const StoredLevel& stored, Random& random) {
+  constexpr int kChanges = 4000;
+  const Puzzle& puzzle = dynamic_cast<const CardLevel&>(*stored.level).puzzle();
+  Solution layout(puzzle.fixed.begin(), puzzle.fixed.end());
+  Solution changed;
+  int64_t score = stored.level->replay(layout).score;
+  for (int change = 0; change < kChanges && score < stored.answer.score; ++change) {
+    changed = layout;
+    for (int cells = random.between(1, 3); cells > 0; --cells) {
+      uint16_t& card = changed[random.below(changed.size())];
+      if (random.below(2) == 0) {
+        std::swap(card, changed[random.below(changed.size())]);
+      } else {
+        const size_t kind = random.below(puzzle.rules->cards.size() + 1);
+        card = kind < puzzle.rules->cards.size() ? kind : kEmpty;
+      }
+    }
+    const auto is_over = [&](uint16_t kind) {
+      return kind != kEmpty && std::ranges::count(changed, kind) > puzzle.hand[kind];
+    };
+    if (changed == layout || std::ranges::any_of(changed, is_over)) continue;
+    const Replay replay = stored.level->replay(changed);
+    if (!replay.fault.empty() || (replay.score < score && random.below(50) != 0)) continue;
+    layout = changed;
+    score = replay.score;
+  }
+  return score == stored.answer.score;
+}
+
+void report_towns() {
+  constexpr int kSessions = 20;
+  const std::vector<StoredLevel> levels = sample_levels(
+      "rules = '" LEVELMILL_SOURCE_DIR
+      "/configs/rules/town.toml'\n"
+      "size = [3, 4]\nholes = [0, 2]\noptional = true\nbudget = 14\nterrain = { hill = [1, 2], marsh = [0, "
+      "2] }\n"
+      "hand = { house = [2, 4], park = [1, 2], factory = [0, 1], shop = [0, 1], road = [2, 3] }",
+      {}, 80);
+  std::vector<double> difficulties(levels.size());
+  std::vector<double> failed(levels.size());
+  tbb::parallel_for(size_t{0}, levels.size(), [&](size_t i) {
+    Random random(digest_of("town tinkerer"), i);
+    difficulties[i] = levels[i].difficulty;
+    for (int session = 0; session < kSessions; ++session)
+      failed[i] += tinkers_to_perfect(levels[i], random) ? 0 : 1;
+  });
+  fmt::print(R"({{"measure": "towns: tinkerer", "value": {:.3f}}})"
+             "\n",
+             rank_correlation(difficulties, failed));
+}
+
 void report(std::string_view name, const std::vector<StoredLevel>& levels, bool as_table) {
   std::vector<double> difficulties(levels.size());
   std::ranges::transform(levels, difficulties.begin(), &StoredLevel::difficulty);
@@ -174,4 +227,5 @@ int main(int argc, char** argv) {
   const bool as_table = argc > 1 && std::string_view(argv[1]) == "--table";
   report("the 4x4 job", sample_levels(kClassroom, kClassroomSolutions, 300), as_table);
   report("mixed boards and rules", mixed_levels(), as_table);
+  if (!as_table) report_towns();
 }

@@ -21,12 +21,13 @@ inline constexpr Range kClassroomSolutions{1, 4};
 
 inline std::vector<StoredLevel> sample_levels(std::string_view toml, Range solutions, size_t count) {
   const Value keys = parse_toml(toml, "set");
-  const auto generator = game().generator(
-      Field(keys, "set"), {.solutions = solutions, .model = game().model, .key = digest_of(toml)});
+  Request request{.solutions = solutions, .model = game().model, .key = digest_of(toml)};
+  request.depth = depth_of(game(), request.model);
+  const auto generator = game().generator(Field(keys, "set"), request);
   const Aim any{.need = count};
   std::vector<StoredLevel> levels;
   for (uint64_t number = 0; levels.size() < count; ++number) {
-    Block block{number, nullptr, Rows(level_schema(game(), generator->plan(), {.model = game().model}))};
+    Block block{number, nullptr, Rows(level_schema(game(), generator->plan(), request))};
     generator->sample(block, {&any, 1});
     for (size_t row = 0; row < block.rows.size(); ++row)
       levels.push_back(load_level({block.rows, row}, game(), *generator->plan().frame));

@@ -36,8 +36,9 @@ void stage_identify(benchmark::State& state) {
 }
 
 void stage_rate(benchmark::State& state) {
-  each_level(state,
-             [](const StoredLevel& stored) { return stored.level->rate(stored.answer, RatingDepth::basic); });
+  each_level(state, [](const StoredLevel& stored) {
+    return stored.level->rate(stored.answer, RatingDepth::reasoned);
+  });
 }
 
 // By line of the cases' file, from 0.

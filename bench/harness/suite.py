@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import card_ratings
 import card_sections
 import command_sections
 import cpsat_sections
@@ -29,6 +30,8 @@ SECTIONS: dict[str, Callable[[Settings], Iterator[Figure]]] = {
     "cards-real": partial(card_sections.proven, "cards-real", card_sections.REAL_CAP),
     "cards-claim": card_sections.claim,
     "cards-beyond": card_sections.beyond,
+    "cards-recipes": card_ratings.recipes,
+    "cards-spread": card_ratings.spread,
     "chain-reach": job_sections.chain_reach,
     "plain-search": kernel_sections.plain_search,
     "threads-lights": partial(job_sections.job_threads, "throughput"),

@@ -1,8 +1,8 @@
 #include "games/cards/cards.h"
 
-#include "games/cards/features.h"
 #include "games/cards/generator.h"
 #include "games/cards/level.h"
+#include "games/cards/rating/features.h"
 #include "games/cards/solver/solver.h"
 
 namespace levelmill::cards {
@@ -12,7 +12,6 @@ const Game& game() {
                                                     "wrap",  "terrain", "optional", "budget"};
   static constexpr std::string_view kNewerLevelKeys[] = {"terrain", "optional", "budget"};
   static constexpr std::string_view kSetKeys[] = {"fixed", "holes"};
-  static const Model kModels[] = {built_in_model()};
   static const Game cards{
       .name = "cards",
       .id_letter = 'C',
@@ -26,8 +25,8 @@ const Game& game() {
       .level_keys = kLevelKeys,
       .set_keys = kSetKeys,
       .methods = kMethodNames,
-      .models = kModels,
-      .model = kModels[0],
+      .models = built_in_models(),
+      .model = built_in_models().back(),
       .read = [](const Field& level) -> std::unique_ptr<Level> {
         return std::make_unique<CardLevel>(read_puzzle(level));
       },

@@ -1,6 +1,8 @@
 // Random layouts, each as likely as any other.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <vector>
 
@@ -24,12 +26,11 @@ class Dice {
   // Each word gives several draws: what a multiplication leaves below the point is random again.
   template <class Item>
   void shuffle(std::vector<Item>& all) {
-    constexpr int kBitsToUse = 44;
     Item* const items = all.data();
     for (size_t left = all.size(); left > 1;) {
       uint64_t bits = random_.next();
-      const int draws = kBitsToUse / static_cast<int>(std::bit_width(left));
-      for (int draw = 0; draw < draws && left > 1; ++draw, --left) {
+      const size_t draws = kDraws[std::bit_width(left)];
+      for (const size_t last = left - std::min(draws, left - 1); left > last; --left) {
         const __uint128_t product = __uint128_t{bits} * left;
         bits = static_cast<uint64_t>(product);
         std::swap(items[left - 1], items[static_cast<size_t>(product >> 64)]);
@@ -38,6 +39,13 @@ class Dice {
   }
 
  private:
+  // By the bits of a draw: how many fit 44 bits.
+  static constexpr std::array<uint8_t, 45> kDraws = [] {
+    std::array<uint8_t, 45> draws{};
+    for (size_t bits = 1; bits < draws.size(); ++bits) draws[bits] = 44 / bits;
+    return draws;
+  }();
+
   Random random_;
 };
 

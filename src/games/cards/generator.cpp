@@ -10,6 +10,8 @@
 #include "games/cards/cards.h"
 #include "games/cards/level.h"
 #include "games/cards/magnitude.h"
+#include "games/cards/memory_turn.h"
+#include "games/cards/rating/features.h"
 #include "games/cards/space.h"
 
 namespace levelmill::cards {
@@ -42,6 +44,11 @@ int64_t distance(int64_t value, Range range) {
   const int64_t low = std::clamp<int64_t>(range.low, INT32_MIN, INT32_MAX);
   const int64_t high = std::clamp<int64_t>(range.high, INT32_MIN, INT32_MAX);
   return std::max<int64_t>({0, low - value, value - high});
+}
+
+Answer solve_in_turn(const CardLevel& level, Budget& budget) {
+  const MemoryTurn turn(budget);
+  return level.solve({}, budget);
 }
 
 // Whether the level leaves nothing to do: any layout is perfect, or the empty board is.
@@ -142,7 +149,7 @@ class CardGenerator final : public Generator {
     plan_.patience = kLeastPatience;
     for (uint64_t probe = 0; probe < kProbes; ++probe) {
       const std::optional<Space::Draft> draft = space_.draw(random);
-      if (draft && !CardLevel(space_.build(*draft)).solve({}, budget).proven()) return false;
+      if (draft && !solve_in_turn(CardLevel(space_.build(*draft)), budget).proven()) return false;
     }
     const uint64_t work_a_block = budget.spent() * pace_.candidates_a_block / kProbes + 1;
     plan_.patience = std::clamp(kPatientWork / work_a_block, kLeastPatience, pace_.patience);
@@ -157,7 +164,7 @@ class CardGenerator final : public Generator {
       Random random(request_.key, UINT64_MAX - 1 - probe);
       Budget budget({.work = limits_.work / 2, .memory_bytes = limits_.memory_bytes});
       const std::optional<Space::Draft> draft = space_.draw(random);
-      failed[probe] = draft && !CardLevel(space_.build(*draft)).solve({}, budget).proven();
+      failed[probe] = draft && !solve_in_turn(CardLevel(space_.build(*draft)), budget).proven();
     });
     out_of_reach_ = failed[0] && failed[1];
     if (!out_of_reach_) return;
@@ -166,6 +173,14 @@ class CardGenerator final : public Generator {
         "its levels are too large to prove within the work that a candidate gets; use a smaller board, fewer "
         "kinds "
         "of card, or more fixed cards and holes";
+  }
+
+  // Whether its difficulty is all that fails the request, as a recipe shows before the level is rated.
+  bool is_too_easy(const CardLevel& level, const Answer& answer, const Request& request) const {
+    return request.depth == RatingDepth::reasoned && request.difficulty.low > hardest_by_recipe_ &&
+           answer.score && answer.solutions && request.score.contains(*answer.score) &&
+           request.solutions.contains(answer.solutions->saturated()) &&
+           has_perfect_recipe(level.identity(), static_cast<int32_t>(*answer.score));
   }
 
   // Solves and rates a candidate, and says how far it lies from the aim. It is kept where it hits the aim or,
@@ -181,7 +196,7 @@ class CardGenerator final : public Generator {
     if (!draft) return unfit();
     const CardLevel level(space_.build(*draft));
     Budget budget(limits_, block.stop);
-    const Answer answer = level.solve({}, budget);
+    const Answer answer = solve_in_turn(level, budget);
     // By how much a limit is passed depends on the threads.
     work += answer.proven() ? std::min(budget.spent(), limits_.work) : limits_.work;
     if (starts_solved(level, answer)) return unfit();
@@ -194,6 +209,10 @@ class CardGenerator final : public Generator {
       aimed->score = scores;
       aimed->difficulty = difficulties;
     }
+    if (is_too_easy(level, answer, aimed ? *aimed : request_)) {
+      ++block.tally.difficulty;
+      return distance(*answer.score, scores) * kDifficultyAPoint + distance(0, difficulties);
+    }
     const Offered offered = offer(block, game(), aimed ? *aimed : request_, level, answer);
     if (offered.difficulty && !level.problem().all_legal()) work += kLegalSamplingWork;
     if (!answer.score || !answer.solutions || !request_.solutions.contains(answer.solutions->saturated()))
@@ -203,6 +222,7 @@ class CardGenerator final : public Generator {
   }
 
   Request request_;
+  int hardest_by_recipe_ = hardest_by_recipe(request_.model);
   Space space_;
   Limits limits_;  // for one candidate
   bool out_of_reach_ = false;

@@ -9,19 +9,40 @@
 namespace levelmill::cards {
 namespace {
 
-// Of the poses whose motion is `wanted`, the cells of one whose symbols spell least.
+struct PosedCells {
+  Motion motion;
+  std::vector<Cell> order;
+};
+
+// Of the poses whose motion is `wanted`, one whose symbols spell least.
 template <class Wanted, class Symbol>
-std::vector<Cell> least_order(const CanonicalShape& shape, bool blank, Wanted wanted, Symbol symbol) {
-  std::vector<Cell> least;
+PosedCells least_pose(const CanonicalShape& shape, bool blank, Wanted wanted, Symbol symbol) {
+  PosedCells least;
   for (const Pose& pose : shape.poses()) {
     if (!wanted(pose.motion)) continue;
     std::vector<Cell> order = shape.order(pose);
-    if (blank) return order;
-    if (least.empty() || std::ranges::lexicographical_compare(order, least, {}, symbol, symbol)) {
-      least = std::move(order);
+    if (blank) return {pose.motion, std::move(order)};
+    if (least.order.empty() || std::ranges::lexicographical_compare(order, least.order, {}, symbol, symbol)) {
+      least = {pose.motion, std::move(order)};
     }
   }
   return least;
+}
+
+std::vector<Site> sites_of(const Board& board, const PosedCells& pose, Point period) {
+  const auto wrapped = [](int offset, int length) {
+    return length > 0 && offset < 0 ? offset + length : offset;
+  };
+  std::vector<Site> sites;
+  sites.reserve(pose.order.size());
+  for (const Cell cell : pose.order) {
+    const Point point = board.point(cell);
+    const Point offset = pose.motion.apply(board.grid(), point - board.point(pose.order[0]));
+    const auto edges = std::ranges::count_if(board.side_steps(cell),
+                                             [&](Point step) { return board.at(point + step) == kNoCell; });
+    sites.push_back({{wrapped(offset.y, period.y), wrapped(offset.x, period.x)}, static_cast<int>(edges)});
+  }
+  return sites;
 }
 
 std::string name_in_id(const Puzzle& puzzle, Kind original) {
@@ -184,7 +205,8 @@ Identity identify_in_full(const Puzzle& puzzle, const CanonicalShape& shape) {
     return std::pair{written.cells[cell].fixed, written.cells[cell].ground};
   };
   const bool blank = written.free_cells.size() == written.cells.size() && written.grounds.size() == 1;
-  Problem posed(puzzle, least_order(shape, blank, wanted, symbol));
+  const PosedCells pose = least_pose(shape, blank, wanted, symbol);
+  Problem posed(puzzle, pose.order);
 
   Hasher hasher;
   hasher.add("cards in full")
@@ -200,7 +222,7 @@ Identity identify_in_full(const Puzzle& puzzle, const CanonicalShape& shape) {
     for (int kind = 0; kind < posed.kinds(); ++kind) hasher.add(ground.add[kind]);
   }
   hasher.add(cell_bytes(posed, &BoardCell::fixed)).add(cell_bytes(posed, &BoardCell::ground));
-  return {hasher.digest(), std::move(posed)};
+  return {hasher.digest(), std::move(posed), sites_of(puzzle.board, pose, shape.period())};
 }
 
 }  // namespace
@@ -210,12 +232,14 @@ Identity identify(const Puzzle& puzzle) {
   std::array<uint8_t, kSubjects> rank{};  // of fixed cards, by name
   uint8_t ranked = 0;
   for (const Kind kind : puzzle.rules->by_name) rank[kind] = ++ranked;
-  Problem posed(puzzle, least_order(
-                            shape, puzzle.free_cells() == puzzle.board.size(), [](Motion) { return true; },
-                            [&](Cell cell) { return rank[puzzle.fixed[cell]]; }));
+  const PosedCells pose = least_pose(
+      shape, puzzle.free_cells() == puzzle.board.size(), [](Motion) { return true; },
+      [&](Cell cell) { return rank[puzzle.fixed[cell]]; });
+  Problem posed(puzzle, pose.order);
   const std::optional<Touching> area = short_spelling_area(posed);
   if (!area) return identify_in_full(puzzle, shape);
-  return {short_id(puzzle, posed, shape, *area), std::move(posed)};
+  return {short_id(puzzle, posed, shape, *area), std::move(posed),
+          sites_of(puzzle.board, pose, shape.period())};
 }
 
 }  // namespace levelmill::cards

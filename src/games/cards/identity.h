@@ -6,11 +6,18 @@
 
 namespace levelmill::cards {
 
+// Where a cell lies in the canonical pose.
+struct Site {
+  Point point;    // from cell 0. Along an axis that wraps, from 0 to under the period
+  int edges = 0;  // among its sides
+};
+
 // Levels with one id have the same cells, kinds and grounds here, and give each layout the same score.
 // Points, shapes, and the order of areas, of rules and of each cell's neighbours may differ.
 struct Identity {
   Digest id;
   Problem problem;
+  std::vector<Site> sites;  // by cell of the problem; the same for levels with one id
 };
 
 Identity identify(const Puzzle& puzzle);

@@ -7,20 +7,21 @@
 #include "games/cards/connection.h"
 
 namespace levelmill::cards {
-namespace {
 
-// A shape too hard to decide counts as no path.
 bool quickly_walked(const Problem& problem, std::span<const Kind> kinds) {
   constexpr uint64_t kEffort = 2'000;
   return paths_have_walks(problem, kinds, kEffort).value_or(false);
 }
 
+namespace {
+
 class LegalSampler {
  public:
-  LegalSampler(const Problem& problem, int64_t log_layouts, int slowness, Digest key)
+  LegalSampler(const Problem& problem, int64_t log_layouts, int slowness, Digest key, int haste)
       : problem_(problem),
         log_layouts_(log_layouts),
         slowness_(slowness),
+        haste_(haste),
         random_(key, 1),
         dice_(key),
         dealer_(problem),
@@ -81,16 +82,19 @@ class LegalSampler {
 
   // Deals at random and keeps what is legal. False, with nothing kept, where that is too rare.
   bool sample_by_rejection() {
-    constexpr int kTrialDeals = 256;
-    const int most_deals = std::max(kTrialDeals, kMostDeals / slowness_);
+    const int trial_deals = std::max(2, 256 / haste_);
+    const int most_deals = std::max(trial_deals, kMostDeals / slowness_);
     int deals = 0;
     for (; deals < most_deals && sample_.scores.size() < kSamples; ++deals) {
-      if (deals == kTrialDeals && sample_.scores.size() * kMostDeals < size_t{kTrialDeals} * kSamples) break;
+      if (deals == trial_deals &&
+          sample_.scores.size() * kMostDeals < static_cast<size_t>(trial_deals) * kSamples)
+        break;
       layout_.deal(dealer_.deal(dice_), random_);
       look();
     }
     sample_.log_count = log_layouts_ + log_found() - fixed_log2(deals);
-    if (deals > kTrialDeals || sample_.scores.size() * kMostDeals >= size_t{kTrialDeals} * kSamples)
+    if (deals > trial_deals ||
+        sample_.scores.size() * kMostDeals >= static_cast<size_t>(trial_deals) * kSamples)
       return true;
     sample_ = {};
     return false;
@@ -151,28 +155,28 @@ class LegalSampler {
   // Several Markov chains, each cooled and then watched at even intervals.
   void sample_by_tempering() {
     constexpr int kChains = 8;
-    constexpr int kLooks = 3 * kSamples;
+    const int all_looks = std::max(kChains, 3 * kSamples / haste_);
     constexpr int kMostSteps = 1 << 18;  // about as many for cooling as for watching
     constexpr int kUsualStages = 20;
     const int cells = static_cast<int>(problem_.free_cells.size());
     const int steps_a_stage = 8 * cells + 64;
     const int steps = kMostSteps / slowness_;
     const int chains = std::clamp(steps / (kUsualStages * steps_a_stage), 1, kChains);
-    const int interval = std::clamp(steps / kLooks, 1, cells);
+    const int interval = std::clamp(steps / all_looks, 1, cells);
     int64_t log_counts = 0;
     int fruitful = 0;
     // A chain that finds nothing may be stuck, so a few more are tried.
     for (int chain = 0; chain < 3 * chains && fruitful < chains; ++chain) {
       const Cooled cooled = cool(std::min(steps_a_stage, steps / 4 + 1));
       const size_t before = sample_.scores.size();
-      for (int looks = 0; looks < kLooks / chains; ++looks) {
+      for (int looks = 0; looks < all_looks / chains; ++looks) {
         for (int made = 0; made < interval; ++made) step(cooled.cold);
         look();
       }
       if (sample_.scores.size() == before) continue;
       ++fruitful;
       log_counts += log_layouts_ - static_cast<int64_t>(cooled.log_loss * kLogOne) +
-                    fixed_log2(sample_.scores.size() - before) - fixed_log2(kLooks / chains);
+                    fixed_log2(sample_.scores.size() - before) - fixed_log2(all_looks / chains);
     }
     sample_.log_count = std::max<int64_t>(0, log_counts / std::max(fruitful, 1));
   }
@@ -180,6 +184,7 @@ class LegalSampler {
   const Problem& problem_;
   int64_t log_layouts_;
   int slowness_;
+  int haste_;
   Random random_;
   Dice dice_;
   Dealer dealer_;
@@ -220,8 +225,15 @@ bool LegalLayout::swap_if(int first, int second, int64_t least_gain) {
   return true;
 }
 
-LegalSample sample_legal_layouts(const Problem& problem, int64_t log_layouts, int slowness, Digest key) {
-  return LegalSampler(problem, log_layouts, slowness, key).run();
+size_t LegalLayout::make_first(std::span<const Swap> swaps, int32_t least_gain) {
+  return std::ranges::find_if(swaps,
+                              [&](Swap swap) { return swap_if(swap.first, swap.second, least_gain); }) -
+         swaps.begin();
+}
+
+LegalSample sample_legal_layouts(const Problem& problem, int64_t log_layouts, int slowness, Digest key,
+                                 int haste) {
+  return LegalSampler(problem, log_layouts, slowness, key, haste).run();
 }
 
 }  // namespace levelmill::cards

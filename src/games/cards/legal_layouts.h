@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "games/cards/dealer.h"
+#include "games/cards/layout.h"
 #include "games/cards/soft_layout.h"
 
 namespace levelmill::cards {
@@ -20,15 +21,24 @@ class LegalLayout {
 
   // The cards must be a legal layout.
   void deal(std::span<const Kind> cards);
-  // Swaps two places, the first a cell, if that gains at least `least_gain` and is legal.
-  bool swap_if(int first, int second, int64_t least_gain);
+  static Swap swap_of(int first, int second) {
+    return {static_cast<uint16_t>(first), static_cast<uint16_t>(second)};
+  }
+  // Makes the first of these swaps that is legal and gains at least `least_gain`. Gives its index, or else
+  // their number.
+  size_t make_first(std::span<const Swap> swaps, int32_t least_gain);
 
  private:
+  bool swap_if(int first, int second, int64_t least_gain);
+
   const Problem& problem_;
   SoftLayout soft_;
   std::vector<Kind> held_;  // by place
   Random unused_{0};        // a necessary test draws nothing
 };
+
+// Whether the cards of each `path` kind are one. A shape too hard to decide quickly counts as none.
+bool quickly_walked(const Problem& problem, std::span<const Kind> kinds);
 
 struct LegalSample {
   // Of all the legal layouts, or of about 1,024 drawn evenly. Empty where none was found.
@@ -38,7 +48,8 @@ struct LegalSample {
 };
 
 // `log_layouts` is that logarithm for all layouts, legal or not. A step that scores a layout or a move is
-// made `slowness` times less often than on a small board.
-LegalSample sample_legal_layouts(const Problem& problem, int64_t log_layouts, int slowness, Digest key);
+// made `slowness` times less often than on a small board, and the least that is done is `haste` times less.
+LegalSample sample_legal_layouts(const Problem& problem, int64_t log_layouts, int slowness, Digest key,
+                                 int haste = 1);
 
 }  // namespace levelmill::cards

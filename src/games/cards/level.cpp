@@ -5,10 +5,10 @@
 #include "base/error.h"
 #include "base/json_writer.h"
 #include "games/cards/drawing.h"
-#include "games/cards/features.h"
 #include "games/cards/lp.h"
 #include "games/cards/magnitude.h"
 #include "games/cards/plain_solver.h"
+#include "games/cards/rating/features.h"
 #include "games/cards/referee.h"
 #include "games/cards/solver/solver.h"
 
@@ -69,9 +69,11 @@ Answer CardLevel::solve(const SolveOptions& options, Budget& budget) const {
 
 Answer CardLevel::solve_plainly(Budget& budget) const { return plain::solve(Problem(puzzle_), budget); }
 
-Rating CardLevel::rate(const Answer& answer, RatingDepth /*depth*/) const {
+Rating CardLevel::rate(const Answer& answer, RatingDepth depth) const {
   const int64_t best = answer.score ? *answer.score : replay(*answer.solution).score;
-  return cards::rate(identity(), static_cast<int32_t>(best), answer.solutions.value_or(1));
+  return cards::rate(identity(),
+                     {static_cast<int32_t>(best), answer.score.has_value(), answer.solutions.value_or(1)},
+                     depth);
 }
 
 Solution CardLevel::read_solution(const Field& field) const {

@@ -14,6 +14,7 @@ class CardLevel final : public Level {
   explicit CardLevel(Puzzle puzzle) : puzzle_(std::move(puzzle)) {}
 
   const Puzzle& puzzle() const { return puzzle_; }
+  const Identity& identity() const;
   // In the canonical pose.
   const Problem& problem() const { return identity().problem; }
 
@@ -40,8 +41,6 @@ class CardLevel final : public Level {
   std::unique_ptr<Level> load(RowReader row, Solution& solution) const override;
 
  private:
-  const Identity& identity() const;
-
   Puzzle puzzle_;
   mutable std::once_flag identified_;
   mutable std::optional<Identity> identity_;

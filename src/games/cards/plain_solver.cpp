@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 #include <functional>
 #include <map>
 #include <set>
@@ -102,12 +103,13 @@ struct FrontierHash {
 };
 
 // The best score of the ways to a state, and how many reach it.
-struct Best {
+template <class Ways>
+struct BestOf {
   int64_t score = INT64_MIN;
-  Count ways;
+  Ways ways = 0;
 
   bool reached() const { return score != INT64_MIN; }
-  void offer(int64_t other_score, const Count& other_ways) {
+  void offer(int64_t other_score, const Ways& other_ways) {
     if (other_score == score) ways += other_ways;
     if (other_score <= score) return;
     score = other_score;
@@ -118,13 +120,19 @@ struct Best {
 // What is left: of each kind, and last of the budget.
 using Stock = std::vector<int64_t>;
 
-struct Layer {
-  std::map<Stock, size_t> stocks;                                       // numbered from 0
-  std::unordered_map<Frontier, std::vector<Best>, FrontierHash> table;  // by that number
-  uint64_t bytes = 0;
-};
+using CellSet = std::bitset<kMaxBoardCells>;
 
+// `Ways` holds any count of the level's layouts.
+template <class Ways>
 class Solver {
+  using Best = BestOf<Ways>;
+
+  struct Layer {
+    std::map<Stock, size_t> stocks;                                       // numbered from 0
+    std::unordered_map<Frontier, std::vector<Best>, FrontierHash> table;  // by that number
+    uint64_t bytes = 0;
+  };
+
  public:
   Solver(const Problem& problem, Budget& budget) : problem_(problem), budget_(budget) {
     for (int cell = 0; cell < size_; ++cell) {
@@ -132,7 +140,7 @@ class Solver {
     }
   }
 
-  Best run() {
+  Answer run() {
     Stock stock(problem_.stock.begin(), problem_.stock.end());
     stock.push_back(problem_.budget.value_or(0));
     Layer layer{{{stock, 0}}};
@@ -146,7 +154,9 @@ class Solver {
     for (const auto& [frontier, row] : layer.table) {
       for (const Best& end : row) best.offer(end.score, end.ways);
     }
-    return best;
+    Answer answer{.solvable = best.reached(), .solutions = best.ways};
+    if (best.reached()) answer.score = best.score;
+    return answer;
   }
 
  private:
@@ -298,7 +308,7 @@ class Solver {
   }
 
   // Forgets each cell that is not `wanted`, no `open` term reads, and no unfinished group or path needs.
-  void forget(Frontier& frontier, std::vector<bool> wanted, const std::vector<const Term*>& open) const {
+  void forget(Frontier& frontier, CellSet wanted, const std::vector<const Term*>& open) const {
     for (const Term* term : open) {
       if (frontier.cells[term->cell] != term->kind) continue;
       for (const Cell cell : term->scope) wanted[cell] = true;
@@ -323,10 +333,10 @@ class Solver {
   }
 
   Layer fill(int cell, const Layer& layer) {
-    std::vector<const Term*> due;     // this cell is the last that they read
-    std::vector<const Term*> open;    // their own cell is filled, but not all that they read
-    std::vector<bool> wanted(size_);  // read by a term of a cell to come
-    uint64_t work = 64 + size_;       // of one step from one frontier
+    std::vector<const Term*> due;   // this cell is the last that they read
+    std::vector<const Term*> open;  // their own cell is filled, but not all that they read
+    CellSet wanted;                 // read by a term of a cell to come
+    uint64_t work = 64 + size_;     // of one step from one frontier
     for (const Term& term : terms_) {
       spend(budget_, term.scope.size());
       if (term.cell > cell) {
@@ -340,18 +350,28 @@ class Solver {
     Layer next;
     const std::map<Kind, std::vector<size_t>> after = take_cards(cell, layer, next);
     // No count passes kinds^cells, which bounds the heap block of a Count.
-    const uint64_t entry_bytes = sizeof(Best) + 32 + cell * std::bit_width<unsigned>(problem_.kinds()) / 8;
+    const uint64_t entry_bytes =
+        sizeof(BestOf<Count>) + 32 + cell * std::bit_width<unsigned>(problem_.kinds()) / 8;
+    Frontier frontier;
+    std::vector<size_t> reached;
     for (const auto& [before, row] : layer.table) {
+      spend(budget_, after.size() * (work + 2 * row.size()));
+      reached.resize(row.size());
+      size_t count = 0;
+      for (size_t stock = 0; stock < row.size(); ++stock) {
+        reached[count] = stock;
+        count += row[stock].reached() ? 1 : 0;
+      }
+      reached.resize(count);
       for (const auto& [kind, stock_after] : after) {
-        spend(budget_, work + 2 * row.size());
-        Frontier frontier = before;
+        frontier = before;
         frontier.cells[cell] = kind;
         const std::optional<int64_t> points = points_of(due, frontier.cells);
         if (!points || (has_groups_ && !connect(frontier, cell))) continue;
         forget(frontier, wanted, open);
         std::vector<Best>* into = nullptr;
-        for (size_t stock = 0; stock < row.size(); ++stock) {
-          if (!row[stock].reached() || stock_after[stock] == kNoStock) continue;
+        for (const size_t stock : reached) {
+          if (stock_after[stock] == kNoStock) continue;
           if (into == nullptr) into = &next.table[frontier];
           if (into->empty()) {
             next.bytes += hold(kOverhead + 3 * size_ + entry_bytes * next.stocks.size());
@@ -375,16 +395,13 @@ class Solver {
 }  // namespace
 
 Answer solve(const Problem& problem, Budget& budget) {
-  Answer answer;
+  // No count passes kinds^cells.
+  const bool counts_fit = problem.free_cells.size() * std::bit_width<unsigned>(problem.kinds() - 1) < 64;
   try {
-    const Best best = Solver(problem, budget).run();
-    answer.solvable = best.reached();
-    answer.solutions = best.ways;
-    if (best.reached()) answer.score = best.score;
+    return counts_fit ? Solver<uint64_t>(problem, budget).run() : Solver<Count>(problem, budget).run();
   } catch (const GaveUp&) {
     return {};
   }
-  return answer;
 }
 
 }  // namespace levelmill::cards::plain

@@ -36,6 +36,8 @@ class SoftLayout {
   bool rescore();
   // It must have said true before keep().
   bool violates_at_most(int64_t most, Random& random);
+  // What it found. Exact where it said true.
+  int64_t trial_violation() const { return trial_violation_; }
   void keep();
   void undo();
 

@@ -11,7 +11,7 @@ class CardSet {
   explicit CardSet(const std::string& toml, Range solutions = {}, Range difficulty = {})
       : keys_(parse_toml(
             toml.find("rules") == std::string::npos ? "rules = 'girls-like-robots'\n" + toml : toml, "job")),
-        request_{.solutions = solutions, .difficulty = difficulty, .model = game().model},
+        request_{.solutions = solutions, .difficulty = difficulty, .model = game().models[0]},
         generator_(game().generator(Field(keys_, "job"), request_)) {}
 
   const Plan& plan() const { return generator_->plan(); }

@@ -59,10 +59,12 @@ TEST(CardId, AndRatingIgnoreThePose) {
     ASSERT_EQ(level.id(), moved.id()) << to_json(level.keys());
     const Answer answer = solve_by(level);
     if (!answer.solution) continue;
-    const Rating rating = level.rate(answer, RatingDepth::basic);
-    const Rating moved_rating = moved.rate(solve_by(moved), RatingDepth::basic);
-    EXPECT_EQ(rating.features, moved_rating.features);
-    EXPECT_EQ(rating.medals, moved_rating.medals);
+    for (const RatingDepth depth : {RatingDepth::basic, RatingDepth::reasoned}) {
+      const Rating rating = level.rate(answer, depth);
+      const Rating moved_rating = moved.rate(solve_by(moved), depth);
+      EXPECT_EQ(rating.features, moved_rating.features);
+      EXPECT_EQ(rating.medals, moved_rating.medals);
+    }
   }
 }
 

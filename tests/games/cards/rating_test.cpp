@@ -66,7 +66,7 @@ TEST(CardRating, SamplesEvenlyWhereLegalLayoutsAreRare) {
 
 TEST(CardRating, RisesFromATinyLevelToALargeOne) {
   const auto difficulty = [](const Level& level) {
-    return game().model.difficulty(rating_of(level).features);
+    return game().models[0].difficulty(rating_of(level).features);
   };
   const int tiny =
       difficulty(*card_level("rules = 'girls-like-robots'\nhand = { girl = 1, robot = 2 }\nboard = '...'"));

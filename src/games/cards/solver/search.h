@@ -99,7 +99,7 @@ class Search {
     bool pay() {
       const uint64_t work = cursor_.take_work(walk_.states - std::exchange(paid_, walk_.states));
       if (walk_.end == End::done) walk_.end = search_.pass_.spend(search_.budget_, work);
-      if (cursor_.bytes() > search_.pass_.memory_bytes / 4) walk_.end = End::memory;
+      if (!search_.budget_.fits(cursor_.bytes(), search_.pass_.memory_bytes / 4)) walk_.end = End::memory;
       return walk_.end == End::done;
     }
 

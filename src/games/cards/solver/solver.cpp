@@ -40,8 +40,9 @@ class Solver {
         few_layouts_(layouts_ <= (problem.pairs_only() ? kSearchedPairs : kSearchedOthers)),
         prover_(problem, options, budget) {
     approach_.method = forced_.value_or(few_layouts_ ? Method::search : Method::sweep);
-    approach_.one_pass =
-        approach_.method == Method::full_sweep || (approach_.method == Method::search && few_layouts_);
+    // A table's bound is so near that even a short search gains from a falling threshold.
+    approach_.one_pass = approach_.method == Method::full_sweep ||
+                         (approach_.method == Method::search && layouts_ <= kSearchedOthers);
     approach_.may_search = !forced_ && approach_.method != Method::search;
   }
 
@@ -65,7 +66,7 @@ class Solver {
 
   std::unique_ptr<Relaxation> table_within(uint64_t windows) {
     return relax_by_table(problem_, counters_, windows_within(windows),
-                          {few_layouts_ ? 2 : 12 * problem_.kinds()}, budget_);
+                          {few_layouts_ ? 4 : 12 * problem_.kinds()}, budget_);
   }
 
   // For rules of pairs a table is exact, but grows with the board's width. Where it is large, strips come

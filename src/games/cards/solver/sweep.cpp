@@ -91,11 +91,12 @@ class Sweeper {
       Task& task = tasks[i];
       task.merged = merge_nodes(step, task.first, task.last, task.inputs, scratch_[thread]);
       held += task.merged.count * (step.to.words() * sizeof(uint64_t) + sizeof(uint32_t));
-      if (held > pass_.memory_bytes / 3 * 2) end_ = End::memory;
+      if (!budget_.fits(held, pass_.memory_bytes / 3 * 2)) end_ = End::memory;
     };
-    if (scratch > std::min<uint64_t>(pass_.memory_bytes / 4, uint64_t{1} << 35)) {
+    if (!budget_.fits(scratch, std::min<uint64_t>(pass_.memory_bytes / 4, uint64_t{1} << 35))) {
       end_ = End::memory;
-    } else if (tasks.size() == 1 || scratch * scratch_.size() > pass_.memory_bytes / 4) {
+    } else if (tasks.size() == 1 || scratch * scratch_.size() > pass_.memory_bytes / 4 ||
+               !budget_.fits(scratch * std::min(tasks.size(), scratch_.size()), pass_.memory_bytes / 4)) {
       for (size_t i = 0; i < tasks.size(); ++i) run_task(i, 0);
     } else {
       tbb::parallel_for(size_t{0}, tasks.size(),
@@ -233,7 +234,8 @@ Outcome sweep_layers(const Variables& variables, const Pass& pass, const Trellis
                      const Pricing& pricing, Budget& budget) {
   std::optional<MultiplierSets> sets;
   if (pass.threshold != kAnyScore && !variables.counters.tracked.empty()) {
-    if (trellis.bytes + MultiplierSets::bytes_for(trellis) > pass.memory_bytes / 3 * 2) return {End::memory};
+    if (!budget.fits(trellis.bytes + MultiplierSets::bytes_for(trellis), pass.memory_bytes / 3 * 2))
+      return {End::memory};
     if (!sets.emplace(variables, trellis, pricing, pass.threshold).sweep(budget)) return {End::budget};
   }
   return Sweeper(variables, pass, trellis, sets ? &*sets : nullptr, budget).run();

@@ -7,6 +7,7 @@ namespace levelmill::cards {
 std::optional<Diagram> Unroller::unroll(const Automaton& automaton, uint64_t max_words, Budget& budget) {
   constexpr uint64_t kWordsAnArc = 4;  // besides its state
   constexpr uint64_t kCheckEvery = 1 << 16;
+  const uint64_t words_in_memory = std::max(max_words, budget.limits().memory_bytes / 8);
   const std::span<const Step> scope = automaton.scope();
   const size_t length = automaton.start().size();
   Diagram diagram(kinds_);
@@ -28,7 +29,8 @@ std::optional<Diagram> Unroller::unroll(const Automaton& automaton, uint64_t max
         }
         words += next_.words.size() + next_.work + kWordsAnArc;
         if (words > max_words || next_.gave_up) return std::nullopt;
-        if (words - paid > kCheckEvery && !budget.spend(words - std::exchange(paid, words)))
+        if (words - paid <= kCheckEvery) continue;
+        if (!budget.spend(words - std::exchange(paid, words)) || !budget.fits(words, words_in_memory))
           return std::nullopt;
       }
     }

@@ -78,7 +78,7 @@ class FactorCompiler {
   bool can_go_on(uint64_t more_bytes = 0) {
     constexpr uint64_t kLeastBytes = 1 << 20;
     return budget_.spend(std::exchange(unpaid_, 0)) &&
-           bytes_ + more_bytes < std::max(kLeastBytes, budget_.limits().memory_bytes / 4);
+           budget_.fits(bytes_ + more_bytes + 1, std::max(kLeastBytes, budget_.limits().memory_bytes / 4));
   }
 
   // What `cell` earns where it holds `kind`.

@@ -181,7 +181,7 @@ std::optional<Diagram> prune(Diagram diagram, std::span<const BoundUnits> multip
 // A node of the diagram becomes one of the trellis for each kind that leads into it. As the diagram is
 // reduced, its constant and the gains so far always sum to the score of a layout: so they are whole points,
 // within the magnitude.
-Trellis to_trellis(const Diagram& diagram, int64_t magnitude, uint64_t max_bytes) {
+Trellis to_trellis(const Diagram& diagram, int64_t magnitude, uint64_t max_bytes, const Budget& budget) {
   // The copies of a node are a linked list, from its entry in `first`.
   struct Copies {
     std::vector<uint32_t> first;
@@ -214,7 +214,8 @@ Trellis to_trellis(const Diagram& diagram, int64_t magnitude, uint64_t max_bytes
         layer.starts.push_back(edges);
         edges += std::exchange(places[node], edges);
       }
-      if (!fits || edges > INT32_MAX || trellis.bytes + edges * sizeof(kernels::Edge) > max_bytes)
+      if (!fits || edges > INT32_MAX ||
+          !budget.fits(trellis.bytes + edges * sizeof(kernels::Edge), max_bytes))
         return {End::memory};
       layer.edges.resize(edges);
       each_edge([&](const Arc& arc, uint32_t copy) {

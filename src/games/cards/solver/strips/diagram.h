@@ -69,6 +69,6 @@ std::optional<Diagram> prune(Diagram diagram, std::span<const BoundUnits> multip
 
 // Of a reduced diagram over all the steps, whose paths are worth their layouts' scores. It ends with
 // End::memory where it takes more than `max_bytes`, or has a gain that 32 bits cannot hold.
-Trellis to_trellis(const Diagram& diagram, int64_t magnitude, uint64_t max_bytes);
+Trellis to_trellis(const Diagram& diagram, int64_t magnitude, uint64_t max_bytes, const Budget& budget);
 
 }  // namespace levelmill::cards

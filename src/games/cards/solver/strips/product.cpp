@@ -133,12 +133,14 @@ class ProductBuilder {
     uint64_t bytes =
         3 * (diagram.arcs.size() + children) * sizeof(Arc) +
         children * (2 * (sizeof(ProductNode) + words_ * sizeof(uint64_t)) + 2 * sizeof(uint32_t));
-    if (bytes > limits_.memory_bytes || diagram.arcs.size() + children > INT32_MAX) return End::memory;
+    if (!budget_.fits(bytes, limits_.memory_bytes) || diagram.arcs.size() + children > INT32_MAX)
+      return End::memory;
     for (Reading& reading : readings_[step]) {
       Operand& operand = operands_[reading.operand];
       for (size_t node = 0; node < (operand.on_demand() ? parents_.nodes.size() : 1); ++node) {
         operand.moves(reading.layer, reading.field.read(&parents_.keys[node * words_]));
-        if (operand.gave_up() || bytes + operand.bytes() > limits_.memory_bytes) return End::memory;
+        if (operand.gave_up() || !budget_.fits(bytes + operand.bytes(), limits_.memory_bytes))
+          return End::memory;
         unpaid += operand.take_work();
         if (unpaid > kCheckEvery && !budget_.spend(std::exchange(unpaid, 0))) return End::budget;
       }

@@ -159,10 +159,13 @@ class StripRelaxation final : public Relaxation {
   Outcome sweep_product(const Decomposition& parts, const Pass& pass, size_t max_width,
                         Budget& budget) const {
     if (parts.refuted) return {};
-    const BoundUnits bound = parts.bound(counters_);
+    std::vector<Operand> operands = operands_of(parts, variables_.problem.kinds());
+    // As Decomposition::bound(), from the best paths that the operands have found.
+    BoundUnits bound = in_units(parts.constant) + counters_.price_of_limits(parts.multipliers);
+    for (size_t i = 0; i < parts.factors.size(); ++i)
+      bound += parts.factors[i].diagram.constant + operands[i].best();
     const BoundUnits gap = gap_between(bound, pass.threshold);
     if (gap < BoundUnits{}) return {};
-    std::vector<Operand> operands = operands_of(parts, variables_.problem.kinds());
     std::vector<const Factor*> factors;
     factors.reserve(parts.factors.size());
     for (const Factor& factor : parts.factors) factors.push_back(&factor);
@@ -172,7 +175,7 @@ class StripRelaxation final : public Relaxation {
     if (!whole.factor) return {.end = whole.end, .nodes = whole.nodes};
     whole.factor->diagram.constant += in_units(parts.constant);
     const Trellis trellis =
-        to_trellis(whole.factor->diagram, variables_.problem.magnitude, pass.memory_bytes / 2);
+        to_trellis(whole.factor->diagram, variables_.problem.magnitude, pass.memory_bytes / 2, budget);
     whole.factor.reset();
     // Wider strips would not shorten the sweep of a whole trellis, whose own bounds see all the rules.
     Pass rest = pass;

@@ -118,7 +118,9 @@ std::unique_ptr<Relaxation> relax_by_table(const Problem& problem, const Counter
   if (!problem.likes_are_pairs() || !counters.untracked.empty()) return nullptr;
   PairTerms terms(problem);
   std::optional<WindowOrder> order = order_windows(terms, max_windows);
-  if (!order) return nullptr;
+  // Any such table fits, but a large one may have to wait for its turn.
+  if (!order || !budget.fits(order->windows, std::max(max_windows, budget.limits().memory_bytes / 8)))
+    return nullptr;
   std::optional<RuleAutomata> automata;
   if (!problem.pairs_only()) {
     automata = RuleAutomata::build(terms, budget);

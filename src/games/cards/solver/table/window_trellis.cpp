@@ -114,7 +114,7 @@ class WindowTrellisBuilder {
       const uint64_t children = nodes_.size() * symbols;
       working_bytes =
           std::max(working_bytes, children * 2 * (sizeof(WindowNode) + key_bytes + 2 * sizeof(Edge)));
-      if (trellis.bytes + working_bytes > pass_.memory_bytes / 4 * 3 || children > INT32_MAX)
+      if (!budget.fits(trellis.bytes + working_bytes, pass_.memory_bytes / 4 * 3) || children > INT32_MAX)
         return {End::memory};
       read_windows();
       if (nodes_.size() < kParallelNodes) {
