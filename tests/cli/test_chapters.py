@@ -55,7 +55,8 @@ def pool(new_program):
 
 def curate(levelmill, pool, chapters, *arguments, exit=0):
     path = levelmill.write("chapters.toml", chapters)
-    [report] = levelmill.json("curate", pool, "--chapters", path, "-o", "c.h5", "--force", *arguments, exit=exit)
+    options = ["--chapters", path, "-o", "c.h5", "--force", *arguments]
+    [report] = levelmill.json("curate", pool, *options, exit=exit)
     return report, levelmill.levels("c.h5")
 
 
@@ -93,12 +94,14 @@ def test_a_chapters_name_stays_with_its_levels(levelmill, pool):
     levelmill("import", levelmill.write_levels("levels.jsonl", levels), "-o", "imported.h5")
     for pack in ("merged.h5", "imported.h5"):
         assert {level["id"]: level["chapter"] for level in levelmill.levels(pack)} == names
-    table = csv.DictReader(io.StringIO(levelmill("export", "c.h5", "--format", "csv").stdout.lstrip("\ufeff")))
+    text = levelmill("export", "c.h5", "--format", "csv").stdout
+    table = csv.DictReader(io.StringIO(text.lstrip("\ufeff")))
     assert {row["id"]: row["chapter"] for row in table} == names
 
 
 def test_a_short_chapter_is_named_and_the_next_still_comes(levelmill, pool):
-    report, levels = curate(levelmill, pool, CHAPTERS.replace("par=2..3", "par=1").replace("= 4\n", "= 9\n"), exit=3)
+    chapters = CHAPTERS.replace("par=2..3", "par=1").replace("= 4\n", "= 9\n")
+    report, levels = curate(levelmill, pool, chapters, exit=3)
     assert runs(levels) == [("First steps", 6), ("Monsters", 5), ("Down again", 6)]
     assert "'First steps' has 6 of 9" in report["shortfall"]
     assert ["shortfall" in chapter for chapter in report["chapters"]] == [True, False, False]
@@ -132,7 +135,8 @@ def test_a_bad_chapters_file_is_refused(levelmill, pool, old, new, words):
 
 def test_a_count_must_agree_with_the_chapters(levelmill, pool):
     path = levelmill.write("chapters.toml", CHAPTERS)
-    assert "make 15 levels" in levelmill("curate", pool, "--chapters", path, "--count", 9, "-o", "c.h5", exit=2).stderr
+    done = levelmill("curate", pool, "--chapters", path, "--count", 9, "-o", "c.h5", exit=2)
+    assert "make 15 levels" in done.stderr
     assert "--count is required" in levelmill("curate", pool, "-o", "c.h5", exit=2).stderr
 
 
@@ -160,7 +164,8 @@ def test_curate_finds_the_levels_that_a_job_with_the_same_lesson_makes(levelmill
 
 def test_the_monster_campaign_brings_in_one_technique_at_a_time(levelmill):
     environment = os.environ | {"LEVELMILL": str(levelmill.path)}
-    subprocess.run([levelmill.root / "tools/campaign", "out"], cwd=levelmill.folder, env=environment, check=True)
+    command = [levelmill.root / "tools/campaign", "out"]
+    subprocess.run(command, cwd=levelmill.folder, env=environment, check=True)
     levels = levelmill.levels("out/monsters.h5")
     assert len(levels) == 100 and (len(levels[0]["monsters"]), levels[0]["par"]) == (1, 1)
     assert all(is_symmetric(level) and is_tidy(level) for level in levels)

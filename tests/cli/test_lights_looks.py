@@ -51,18 +51,19 @@ def bound_cells(level):
     def touch(a, b):
         return (abs(a[0] - b[0]), abs(2 * a[1] - len(board[a[0]]) - 2 * b[1] + len(board[b[0]]))) in steps
 
-    return {cell for cell in cells if cell not in monsters and any(touch(cell, monster) for monster in monsters)}
+    return {cell for cell in cells if any(touch(cell, monster) for monster in monsters)} - monsters
 
 
 def is_tidy(level):
     bound = bound_cells(level)
-    return all(state == "0" or (r, c) in bound for r, row in enumerate(rows(level)) for c, state in enumerate(row))
+    return {(r, c) for r, row in enumerate(rows(level)) for c in range(len(row)) if row[c] != "0"} <= bound
 
 
 def is_mirrored(level):
     board = rows(level)
     monsters = sorted(level.get("monsters", []))
-    return all(row == row[::-1] for row in board) and monsters == sorted([r, len(board[r]) - 1 - c] for r, c in monsters)
+    images = sorted([r, len(board[r]) - 1 - c] for r, c in monsters)
+    return all(row == row[::-1] for row in board) and monsters == images
 
 
 def is_symmetric(level):
@@ -100,7 +101,7 @@ def meets(level, asked):
 
 
 def every_level(levelmill, shape, rules, asked):
-    """Solves every board of the shape, with every placing of the monsters, and keeps those that are asked for."""
+    """Solves every board of the shape, with every placing of the monsters, and keeps those asked for."""
     cells = [[r, c] for r, row in enumerate(shape) for c in range(len(row))]
     monsters = rules.get("monsters", [])
     placings = list(itertools.combinations(cells, monsters)) if isinstance(monsters, int) else [monsters]
@@ -129,7 +130,11 @@ SMALL_SETS = [
     (["1110", "1011"], dict(goal=["1??0", "?01?"]), dict(lit=[1, 3])),
     (["101", "010", "111"], dict(lit_only=True), dict(par=[2, 4], lit=[3, 6])),
     (["1110", "1011"], dict(lit_only=True, goal=["0??0", "?00?"]), dict(tidy=True, par=[1, 3])),
-    (["101", "010", "100"], dict(goal="trap", monsters=[[1, 1]], monsters_move=True), dict(par=[1, 2], lit=[1, 4])),
+    (
+        ["101", "010", "100"],
+        dict(goal="trap", monsters=[[1, 1]], monsters_move=True),
+        dict(par=[1, 2], lit=[1, 4]),
+    ),
 ]
 
 
@@ -163,7 +168,7 @@ def test_a_small_set_has_just_the_levels_that_trying_every_board_finds(levelmill
         dict(size=[5, 5], wiring="random", lit=3, symmetry="left-right"),
         dict(size=[5, 5], lit_only=True, lit=20),
         dict(HEXAGON, monsters=4, lit=50, par=[3, 6]),
-        dict(HEXAGON, monsters=4, scramble="orbits", symmetry="left-right", tidy=True, lit=[4, 5], par=[3, 8]),
+        dict(HEXAGON, monsters=4, scramble="orbits", symmetry="left-right", tidy=True, lit=[4, 5], par=4),
         dict(HEXAGON, monsters=5, scramble="orbits", tidy=True),
         dict(HEXAGON, radius=3, monsters=3, monsters_move=True, symmetry="left-right", tidy=True, par=2),
     ],
@@ -198,7 +203,8 @@ def test_the_shipped_monster_jobs_are_symmetric_and_tidy(levelmill):
 def test_a_heart_with_no_solution_points_to_near(levelmill):
     heart = levelmill.write_levels("heart.jsonl", [{"game": "lights", "board": HEART}])
     assert "`near`" in levelmill("solve", heart, exit=None).stdout
-    text = levelmill("generate", levelmill.write("job.toml", job(count=8, near=HEART)), "-o", "near.h5").stdout
+    path = levelmill.write("job.toml", job(count=8, near=HEART))
+    text = levelmill("generate", path, "-o", "near.h5").stdout
     assert "6 at distance 1, 2 at distance 2" in text and "Closest is proven" in text
     assert "6 at distance 1" in levelmill("info", "near.h5").stdout
     levelmill("merge", "near.h5", "-o", "merged.h5")
