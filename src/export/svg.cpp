@@ -30,13 +30,15 @@ std::string level_facts(const Record& record) {
 
 void export_svg(const ExportRequest& request, const Write& write) {
   check_level_count(request, "svg", kMostSheetLevels);
-  // A campaign's sets are mixed, so it has one heading.
+  // A campaign's sets are mixed, so it has a heading for each chapter, or else just one.
   const bool is_campaign = request.pack && request.pack->header().command == "curate";
   ContactSheet sheet(request.solutions);
   std::string heading;
   uint64_t number = 0;
   for_each_record(open_levels(request), [&](const Record& record) {
-    if (std::string next = is_campaign ? title_of(request) : label_text(record, "set"); next != heading) {
+    std::string next = label_text(record, "chapter");
+    if (next.empty()) next = is_campaign ? title_of(request) : label_text(record, "set");
+    if (next != heading) {
       sheet.add_heading(heading = std::move(next));
       number = 0;
     }

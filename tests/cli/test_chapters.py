@@ -94,6 +94,8 @@ def test_a_chapters_name_stays_with_its_levels(levelmill, pool):
     levelmill("import", levelmill.write_levels("levels.jsonl", levels), "-o", "imported.h5")
     for pack in ("merged.h5", "imported.h5"):
         assert {level["id"]: level["chapter"] for level in levelmill.levels(pack)} == names
+    sheet = levelmill("export", "c.h5", "--format", "svg").stdout
+    assert all(f">{name}<" in sheet for name in names.values())
     text = levelmill("export", "c.h5", "--format", "csv").stdout
     table = csv.DictReader(io.StringIO(text.lstrip("\ufeff")))
     assert {row["id"]: row["chapter"] for row in table} == names
