@@ -13,6 +13,7 @@ namespace levelmill::chain {
 namespace {
 
 constexpr int kSessions = 100;
+constexpr int kPencilSessions = 20;
 constexpr double kTarget = 0.7;
 constexpr double kResistingTarget = 0.98;
 
@@ -124,8 +125,8 @@ void report(std::string_view levels_name, const std::vector<StoredLevel>& levels
   for (size_t i = 0; i < levels.size(); ++i) {
     Pencil pencil(Table(levels[i].level->keys()), levels[i].answer.solutions == Count(1));
     pencil.deduce();
-    for (int session = 0; session < kSessions; ++session)
-      pencil_failures[i] += clears_with_pencil(pencil, random) ? 0 : 1;
+    for (int session = 0; session < kPencilSessions; ++session)
+      pencil_failures[i] += clears_with_pencil(pencil, random) ? 0 : 1.0 * kSessions / kPencilSessions;
     all_failures[i] += pencil_failures[i];
   }
   print("marks forced links", pencil_failures);

@@ -84,8 +84,8 @@ std::string why_unteachable(const Request& request, const Recipe& recipe) {
     return "with a free start, only-move follows a guess of the start";
   const Range solutions = narrowed_by_lesson(request, recipe).solutions;
   if (solutions.high == request.solutions.high) return {};
-  const std::string few = recipe.free_start ? "a level that needs no guess has at most two solutions"
-                                            : "a level that needs no guess has one solution";
+  std::string few = recipe.free_start ? "a level that needs no guess has at most two solutions"
+                                      : "a level that needs no guess has one solution";
   if (solutions.empty()) return few;
   const std::string why = why_impossible(recipe, solutions);
   return why.empty() ? why : few + ", and " + why;
