@@ -65,11 +65,6 @@ Access::~Access() {
   if (silenced_) H5Eset_auto2(H5E_DEFAULT, printer_, printer_data_);
 }
 
-void start() {
-  H5dont_atexit();
-  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
-}
-
 int64_t check(int64_t result) {
   if (result < 0) throw deepest_error();
   return result;

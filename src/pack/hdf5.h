@@ -38,8 +38,6 @@ class Access {
   bool silenced_ = false;
 };
 
-void start();
-
 // Throws Error where an HDF5 call returned a failure.
 int64_t check(int64_t result);
 

@@ -72,10 +72,10 @@ H5FD_class_t stream_driver() {
 
 Handle stream_access(Stream& stream) {
   static const H5FD_class_t driver = stream_driver();
-  static const hid_t driver_id = check(H5FDregister(&driver));
+  stream.driver = Handle(H5FDregister(&driver));
   Handle access(H5Pcreate(H5P_FILE_ACCESS));
   Stream* const pointer = &stream;
-  check(H5Pset_driver(access, driver_id, static_cast<const void*>(&pointer)));
+  check(H5Pset_driver(access, stream.driver, static_cast<const void*>(&pointer)));
   return access;
 }
 

@@ -219,7 +219,6 @@ template <class Action>
 void PackWriter::guarded(Action action) {
   std::string fault;
   try {
-    h5::start();
     const h5::Access access;
     action();
   } catch (const h5::Error& error) {
@@ -235,7 +234,7 @@ PackWriter::PackWriter(const std::string& path, std::string shown_path, const Pa
   guarded([&] { impl_ = std::make_unique<Impl>(path, header); });
 }
 
-PackWriter::~PackWriter() { h5::start(); }
+PackWriter::~PackWriter() = default;
 
 void PackWriter::begin_set(const std::string& name, const Schema& schema, uint64_t expected_rows) {
   guarded([&] { impl_->begin_set(name, schema, expected_rows); });
