@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # FindHDF5 needs C.
-project(levelmill VERSION 1.0.0 LANGUAGES C CXX
+project(levelmill VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Batch generator and exact solver for grid puzzles")
 
 option(LEVELMILL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

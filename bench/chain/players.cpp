@@ -1,6 +1,6 @@
 // Simulated fallible players, which share no code with the rating or the solver. Prints, as JSON lines, the
 // rank correlation of their failures with difficulty, and how many hard levels resist forced links.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

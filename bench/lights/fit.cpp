@@ -2,7 +2,7 @@
 //
 // It is ridge regression of the log-odds of failing on the features, each scaled to a standard deviation
 // of 1. The hardest technique's weight is set by design, and no other may reach it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <numeric>

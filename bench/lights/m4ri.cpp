@@ -4,7 +4,7 @@
 // Ours proves par and counts the shortest solutions. M4RI finds any one solution, from a matrix that is
 // factored or inverted beforehand, in whichever of its layouts and batch sizes is quickest, transposes
 // included.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <m4ri/m4ri.h>
 
 #include <functional>

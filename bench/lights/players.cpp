@@ -1,5 +1,5 @@
 // Rank correlations between difficulty and the failures of simulated players, as JSON lines.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <map>

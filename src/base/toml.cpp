@@ -1,5 +1,5 @@
 // Value from TOML.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

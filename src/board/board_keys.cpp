@@ -1,5 +1,5 @@
 // Boards and cells to and from the keys of a level or a set.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

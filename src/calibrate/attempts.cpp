@@ -1,7 +1,7 @@
 #include "calibrate/attempts.h"
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>

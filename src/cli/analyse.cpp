@@ -1,5 +1,5 @@
 // levelmill analyse
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <utility>

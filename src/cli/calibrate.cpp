@@ -1,6 +1,6 @@
 // levelmill calibrate
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

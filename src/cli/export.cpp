@@ -1,6 +1,6 @@
 // levelmill export
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // levelmill import
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // levelmill info
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

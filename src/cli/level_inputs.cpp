@@ -1,6 +1,6 @@
 #include "cli/level_inputs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

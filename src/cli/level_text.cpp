@@ -1,6 +1,6 @@
 #include "cli/level_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "cli/console.h"

@@ -1,5 +1,5 @@
 // The program: reads the command line, and runs one command on the threads that it asks for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>

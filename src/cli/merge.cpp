@@ -1,7 +1,7 @@
 // levelmill merge
 #include "library/merge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "cli/console.h"

@@ -1,5 +1,5 @@
 // levelmill solve
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "base/text.h"

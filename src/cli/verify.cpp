@@ -1,5 +1,5 @@
 // levelmill verify
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <numeric>

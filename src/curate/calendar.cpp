@@ -1,6 +1,6 @@
 #include "curate/calendar.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

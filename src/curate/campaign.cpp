@@ -1,6 +1,6 @@
 #include "curate/campaign.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <utility>

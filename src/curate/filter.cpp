@@ -1,6 +1,6 @@
 #include "curate/filter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <tuple>

@@ -1,5 +1,5 @@
 // The formats that a game brings of its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Integer programs in CPLEX LP format. Each game writes its own.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <sstream>

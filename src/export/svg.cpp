@@ -1,5 +1,5 @@
 // A pack's levels on a contact sheet.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "export/format.h"
 #include "export/sheet.h"

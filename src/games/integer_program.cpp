@@ -1,6 +1,6 @@
 #include "games/integer_program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <ostream>

@@ -1,7 +1,7 @@
 #include "generate/checkpoint.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

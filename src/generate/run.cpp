@@ -1,7 +1,7 @@
 #include "generate/run.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <future>

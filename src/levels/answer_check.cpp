@@ -1,6 +1,6 @@
 #include "levels/answer_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "levels/board_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "games/registry.h"

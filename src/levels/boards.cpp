@@ -1,6 +1,6 @@
 #include "levels/boards.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include "base/error.h"

@@ -1,6 +1,6 @@
 #include "levels/models.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "levels/solving.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include "base/error.h"

@@ -1,6 +1,6 @@
 #include "levels/verdict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

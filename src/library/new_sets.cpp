@@ -1,6 +1,6 @@
 #include "library/new_sets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace levelmill {
 

@@ -1,6 +1,6 @@
 #include "library/pack_source.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

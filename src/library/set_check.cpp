@@ -1,6 +1,6 @@
 #include "library/set_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "games/storage.h"

@@ -1,6 +1,6 @@
 #include "mill/job.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "base/text_file.h"

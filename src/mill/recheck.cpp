@@ -1,6 +1,6 @@
 #include "mill/recheck.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "pack/writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <system_error>

@@ -1,7 +1,7 @@
 // CBC's word on a level's integer program.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "games/cards/puzzle.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "games/chain/level.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "board/board_json.h"

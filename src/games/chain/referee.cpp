@@ -1,6 +1,6 @@
 #include "games/chain/referee.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "games/lights/level.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Random card levels, and their answers by brute force through the referee.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,7 +1,7 @@
 // What the tests of Lights Out share: random levels, a brute-force solver, and a small stand-in for the mill.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "games/cards/solver/solver.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "games/lights/bulk/board_solver.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "games/lights/generator/lessons.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "games/lights/explain/explain.h"
 #include "games/lights/explain/techniques.h"

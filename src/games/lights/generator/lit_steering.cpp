@@ -1,6 +1,6 @@
 #include "games/lights/generator/lit_steering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "games/lights/generator/random_wiring.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

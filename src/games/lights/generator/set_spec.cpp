@@ -1,6 +1,6 @@
 #include "games/lights/generator/set_spec.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "games/lights/near/near.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <condition_variable>
 #include <deque>

@@ -1,6 +1,6 @@
 #include "games/lights/ordered/generator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "games/lights/ordered/herding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <climits>
 

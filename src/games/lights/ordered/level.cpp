@@ -1,6 +1,6 @@
 #include "games/lights/ordered/level.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/bit_pack.h"
 #include "base/error.h"

@@ -1,6 +1,6 @@
 #include "games/lights/ordered/referee.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
