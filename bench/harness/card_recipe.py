@@ -47,10 +47,11 @@ def score(cards: dict[str, Json], layout: Layout) -> int:
         return sum(card.get("likes", {}).get(name, 0) for name in beside)
 
     own = {cell: points(cell) for cell in layout}
-    return sum(own.values()) + sum(
+    unhappy_terms: int = sum(
         cards[name].get("likes", {}).get("unhappy", 0) * sum(own.get(side, 0) < 0 for side in sides(cell))
         for cell, name in layout.items()
     )
+    return sum(own.values()) + unhappy_terms
 
 
 def lay_out(level: Json, variant: Variant) -> Layout:
