@@ -5,6 +5,7 @@ project(levelmill VERSION 1.1.0 LANGUAGES C CXX
 
 option(LEVELMILL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELMILL_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LEVELMILL_PYTHON "Build the Python package, where its headers are installed" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELMILL_MPI "Spread generate over MPI ranks, where MPI is installed" ON)
 option(LEVELMILL_WERROR "Treat warnings as errors" OFF)
 option(LEVELMILL_SANITIZE "With Clang: build with ASan and UBSan, and build the fuzzer" OFF)

@@ -13,6 +13,7 @@ import command_sections
 import cpsat_sections
 import job_sections
 import kernel_sections
+import python_sections
 from figure import Disagreement, Figure, Settings
 from program import LEVELMILL, Failure
 from report import Chart, hardware, table
@@ -20,6 +21,7 @@ from report import Chart, hardware, table
 SECTIONS: dict[str, Callable[[Settings], Iterator[Figure]]] = {
     "flip": job_sections.flip,
     "commands": command_sections.commands,
+    "python": python_sections.python,
     "m4ri": kernel_sections.m4ri,
     "cpsat-cards": cpsat_sections.cards,
     "cpsat-lights": cpsat_sections.lights,

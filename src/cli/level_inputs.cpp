@@ -1,9 +1,5 @@
 #include "cli/level_inputs.h"
 
-#include <fmt/format.h>
-
-#include <charconv>
-#include <cmath>
 #include <filesystem>
 #include <utility>
 
@@ -11,30 +7,9 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/signals.h"
+#include "levels/memory_limit.h"
 
 namespace levelmill::cli {
-namespace {
-
-// "512M", "4 GB", "1.5GiB", or bytes. Units are powers of 1,024.
-uint64_t read_bytes(const std::string& text) {
-  constexpr std::string_view kUnits = "kmgt";
-  constexpr double kLeast = 1 << 20;
-  double number = 0;
-  const char* end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
-  std::string unit = lower_case(trimmed(end));
-  if (const size_t power = unit.empty() ? std::string::npos : kUnits.find(unit[0]);
-      power != std::string::npos) {
-    number = std::ldexp(number, 10 * static_cast<int>(power + 1));
-    unit.erase(0, unit.ends_with("ib") ? 2 : 1);
-  }
-  if ((!unit.empty() && unit != "b") || std::isnan(number) || number < kLeast) {
-    throw InputError(fmt::format(
-        "--memory-limit: expected a size of at least 1M, such as 512M or 4G, not '{}'", printable(text)));
-  }
-  return static_cast<uint64_t>(std::min(number, 0x1p62));
-}
-
-}  // namespace
 
 std::vector<Option> LevelInputs::options() {
   return {{"PATH", "Level files, packs, folders of them, or - for JSON Lines on standard input", &paths_, "",
@@ -50,7 +25,7 @@ Option LevelInputs::rules_option() {
 
 SolveSettings LevelInputs::settings() const {
   SolveSettings settings{.seconds = seconds_};
-  if (!memory_.empty()) settings.memory_bytes = read_bytes(memory_);
+  if (!memory_.empty()) settings.memory_bytes = read_memory_limit(memory_, "--memory-limit");
   return settings;
 }
 

@@ -13,11 +13,12 @@ const BulkHooks& required_bulk_hooks(const Game& game) {
   return *hooks;
 }
 
-BoardReader::BoardReader(const Game& game, Value keys, const Grids& boards)
+BoardReader::BoardReader(const Game& game, Value keys, const Grids& boards, OwnKeys own)
     : game_(game),
       hooks_(required_bulk_hooks(game)),
       keys_(keys.is_null() ? Value(Value::Table{}) : std::move(keys)),
-      boards_(boards) {
+      boards_(boards),
+      own_(std::move(own)) {
   if (boards.places() == 0 || boards.places() > static_cast<size_t>(kMaxPictureSymbols)) {
     throw InputError(fmt::format("boards: each is {} by {}; a board has from 1 to {} places", boards.rows,
                                  boards.columns, kMaxPictureSymbols));
@@ -73,6 +74,10 @@ std::unique_ptr<Level> BoardReader::level(size_t index) const {
     picture.emplace_back(std::move(text));
   }
   Value keys = keys_;
+  if (own_) {
+    const Value own = own_(index);
+    for (const auto& [key, field] : Field(own, place).entries()) keys.set(key, field.value());
+  }
   return game_.read(Field(keys.set("board", std::move(picture)), place));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/bulk.h"
+#include "levels/boards.h"
 
 namespace levelmill {
 
@@ -13,7 +14,7 @@ const BulkHooks& required_bulk_hooks(const Game& game);
 // Safe to share between threads. levels/boards.h describes the keys.
 class BoardReader {
  public:
-  BoardReader(const Game& game, Value keys, const Grids& boards);
+  BoardReader(const Game& game, Value keys, const Grids& boards, OwnKeys own = {});
 
   const BulkHooks& hooks() const { return hooks_; }
   static std::string where(size_t index);
@@ -27,6 +28,7 @@ class BoardReader {
   const BulkHooks& hooks_;
   Value keys_;
   Grids boards_;
+  OwnKeys own_;
   std::vector<std::string> symbols_;
   bool is_hex_ = false;
   std::vector<size_t> row_lengths_;  // where the keys give them

@@ -27,8 +27,13 @@ bool needs_sequence(const BulkHooks& hooks, const Level& level) {
 class BoardSolving {
  public:
   BoardSolving(const Game& game, const Value& keys, const Grids& boards, const Model& model,
-               const SolveSettings& settings)
-      : game_(game), reader_(game, keys, boards), boards_(boards), model_(model), settings_(settings) {
+               const SolveSettings& settings, const OwnKeys& own)
+      : game_(game),
+        reader_(game, keys, boards, own),
+        boards_(boards),
+        model_(model),
+        settings_(settings),
+        share_keys_(!own) {
     arrays_.count = boards.count;
     results_.solvable = arrays_.add_flags("solvable");
     results_.proven = arrays_.add_flags("proven");
@@ -60,7 +65,7 @@ class BoardSolving {
     const auto make = reader_.hooks().solver;
     const bool is_plain_request = settings_.method.empty() && settings_.count && settings_.list == 0;
     const std::unique_ptr<BoardSolver> solver =
-        make != nullptr && is_plain_request ? make(like, boards_[0], model_) : nullptr;
+        make != nullptr && share_keys_ && is_plain_request ? make(like, boards_[0], model_) : nullptr;
     for_each_slice(boards_.count, settings_.stop, [&](size_t first, size_t end) {
       const Grids slice = boards_.slice(first, end - first);
       std::transform(slice.codes, slice.codes + slice.count * slice.places(),
@@ -143,6 +148,7 @@ class BoardSolving {
   Grids boards_;
   const Model& model_;
   const SolveSettings& settings_;
+  bool share_keys_;
   Arrays arrays_;
   BoardResults results_;
   std::span<int32_t> medals_;
@@ -186,14 +192,14 @@ void check_form(const Grids& boards, const Grids* solutions, bool order_matters)
 }  // namespace
 
 std::optional<Arrays> solve_boards(const Game& game, const Value& keys, const Grids& boards,
-                                   const Model& model, const SolveSettings& settings) {
-  return BoardSolving(game, keys, boards, model, settings).run();
+                                   const Model& model, const SolveSettings& settings, const OwnKeys& own) {
+  return BoardSolving(game, keys, boards, model, settings, own).run();
 }
 
 std::optional<Arrays> check_boards(const Game& game, const Value& keys, const Grids& boards,
                                    const std::variant<Grids, Sequences>& solutions,
-                                   const std::atomic<bool>* stop) {
-  const BoardReader reader(game, keys, boards);
+                                   const std::atomic<bool>* stop, const OwnKeys& own) {
+  const BoardReader reader(game, keys, boards, own);
   const BulkHooks& hooks = reader.hooks();
   Arrays arrays{boards.count};
   const std::span<uint8_t> valid = arrays.add_flags("valid");
@@ -203,7 +209,7 @@ std::optional<Arrays> check_boards(const Game& game, const Value& keys, const Gr
   const Grids* grids = std::get_if<Grids>(&solutions);
   check_form(boards, grids, needs_sequence(hooks, *like));
   const std::unique_ptr<BoardReferee> referee =
-      grids != nullptr && hooks.referee != nullptr ? hooks.referee(*like, boards[0]) : nullptr;
+      grids != nullptr && !own && hooks.referee != nullptr ? hooks.referee(*like, boards[0]) : nullptr;
 
   const auto replay = [&](size_t index) -> std::optional<int32_t> {
     if (referee && referee->suits(boards[index])) return referee->replay(boards[index], (*grids)[index]);

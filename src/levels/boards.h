@@ -13,6 +13,9 @@ namespace levelmill {
 // or a board that makes no level is an InputError that names the first such board. The work uses all cores,
 // and gives nothing once it is stopped.
 
+// Optional: by board, a table of the keys that it does not share, such as `hand`. Called from any thread.
+using OwnKeys = std::function<Value(size_t board)>;
+
 // Gives these arrays, each in the boards' own orientation:
 //
 //   solvable    flag          it is proven to have a solution
@@ -29,7 +32,8 @@ namespace levelmill {
 //
 // The referee has replayed every solution.
 std::optional<Arrays> solve_boards(const Game& game, const Value& keys, const Grids& boards,
-                                   const Model& model, const SolveSettings& settings);
+                                   const Model& model, const SolveSettings& settings,
+                                   const OwnKeys& own = {});
 
 // `steps` cells for each board, as [row, column]. The first of [-1, -1] ends a board's.
 struct Sequences {
@@ -41,7 +45,7 @@ struct Sequences {
 // shape. Where order matters, a grid cannot say enough: those levels need Sequences, and only they take them.
 std::optional<Arrays> check_boards(const Game& game, const Value& keys, const Grids& boards,
                                    const std::variant<Grids, Sequences>& solutions,
-                                   const std::atomic<bool>* stop = nullptr);
+                                   const std::atomic<bool>* stop = nullptr, const OwnKeys& own = {});
 
 // Below every score.
 constexpr int32_t no_score(const Game& game) { return game.objective == Objective::lowest ? -1 : INT32_MIN; }

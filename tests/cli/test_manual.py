@@ -43,10 +43,11 @@ def without_timings(text):
 
 def shell(levelmill, command):
     path = os.pathsep.join([str(levelmill.path.parent), os.path.dirname(sys.executable), os.environ["PATH"]])
+    packages = str(levelmill.path.parent / "python")
     done = subprocess.run(
         ["bash", "-o", "pipefail", "-c", command],
         cwd=levelmill.folder,
-        env=os.environ | {"PATH": path, "LEVELMILL": str(levelmill.path)},
+        env=os.environ | {"PATH": path, "LEVELMILL": str(levelmill.path), "PYTHONPATH": packages},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -115,6 +116,8 @@ def nightly(new_program):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(levelmill, page, nightly):
+    if page.name == "python.md" and "ASAN_OPTIONS" in os.environ:
+        pytest.skip("a build with sanitizers has no Python package")
     for command, shown, printed in run_page(levelmill, page, nightly):
         assert without_timings(printed) == without_timings(shown), command
 

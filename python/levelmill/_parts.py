@@ -1,0 +1,113 @@
+"""From the pieces that the compiled part gives to one Levels."""
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+from . import _core
+from ._levels import LABELS, Frame, Levels
+from ._numpy import Array, np
+
+ID_LENGTH = 33
+
+
+def as_array(array: _core.Array) -> Array:
+    buffer: Any = array
+    return np.asarray(buffer)
+
+
+def _objects(values: list[Any]) -> Array:
+    return np.fromiter(values, object, len(values))
+
+
+def _stored_labels(texts: list[str]) -> dict[str, Array]:
+    """By label, its value in each of these JSON tables."""
+    tables = [json.loads(text) for text in texts]
+    labels = {}
+    for name in LABELS:
+        values = [table.get(name) for table in tables]
+        if all(value is None for value in values):
+            continue
+        is_text = name != "meta" and all(value is None or isinstance(value, str) for value in values)
+        labels[name] = np.array([value or "" for value in values]) if is_text else _objects(values)
+    return labels
+
+
+@dataclass(frozen=True)
+class Part:
+    """Levels of one frame. Their ids are still 16 bytes each."""
+
+    frame_text: str
+    set: str  # empty where they come from no pack or job
+    arrays: dict[str, Array]
+    padding: dict[str, int]
+
+    @staticmethod
+    def of(piece: _core.Piece) -> Part:
+        frame_text, set_name, padded, large_counts, texts = piece
+        arrays = {name: as_array(array) for name, (array, _) in padded.items()}
+        if large_counts:
+            arrays["solutions"] = arrays["solutions"].astype(object)
+            for index, count in large_counts.items():
+                arrays["solutions"][index] = int.from_bytes(count, "little")
+        for name, choices in texts.items():
+            indexes = arrays.pop(name)
+            columns = _stored_labels(choices) if name == "labels" else {name: np.array(choices, str)}
+            arrays = arrays | {
+                label: values[indexes] for label, values in columns.items() if label not in arrays
+            }
+        return Part(frame_text, set_name, arrays, {name: padding for name, (_, padding) in padded.items()})
+
+    def __len__(self) -> int:
+        return len(self.arrays["id"])
+
+    def take(self, rows: Any) -> Part:
+        return replace(self, arrays={name: array[rows] for name, array in self.arrays.items()})
+
+    def frame(self) -> Frame:
+        shapes = {name: array.shape[1:] for name, array in self.arrays.items() if name not in LABELS}
+        return Frame(**json.loads(self.frame_text), shapes=shapes)
+
+
+def _joined(name: str, parts: list[Part], starts: list[int]) -> Array:
+    """Takes the array out of the parts, so that only one array at a time is held twice."""
+    having = [
+        (start, part, part.arrays.pop(name)) for start, part in zip(starts, parts) if name in part.arrays
+    ]
+    if len(parts) == 1:
+        return having[0][2]
+    shapes = {array.shape[1:] for _, _, array in having}
+    dtype = np.result_type(*{array.dtype for _, _, array in having})
+    whole = np.empty((starts[-1], *(max(sizes) for sizes in zip(*shapes))), dtype)
+    if len(having) < len(parts) or len(shapes) > 1:
+        whole[...] = {"U": "", "O": None}.get(dtype.kind, having[0][1].padding.get(name, 0))
+    for start, _, array in having:
+        whole[(slice(start, start + len(array)), *map(slice, array.shape[1:]))] = array
+    return whole
+
+
+def join(parts: list[Part], threads: int) -> Levels:
+    """One after another, padded to one shape. There is at least one part, and this uses them up."""
+    frames: list[Frame] = []
+    numbers: dict[tuple[Any, ...], int] = {}
+    of_part = []
+    for part in parts:
+        identity = (part.frame_text, part.arrays["board"].shape[1:], *sorted(part.arrays.keys() - LABELS))
+        of_part.append(numbers.setdefault(identity, len(frames)))
+        if of_part[-1] == len(frames):
+            frames.append(part.frame())
+    sizes = [len(part) for part in parts]
+    starts = [0, *np.cumsum(sizes).tolist()]
+    names = dict.fromkeys(name for part in parts for name in part.arrays)
+    arrays = {name: _joined(name, parts, starts) for name in names}
+
+    letters = np.repeat(np.array([ord(frames[number].id_letter) for number in of_part], np.uint8), sizes)
+    ids = np.empty((starts[-1], ID_LENGTH), np.uint32)
+    _core.write_ids(np.ascontiguousarray(arrays["id"]), letters, ids, threads)
+    arrays["id"] = ids.view(f"U{ID_LENGTH}")[:, 0]
+    arrays["frame"] = np.repeat(np.array(of_part, np.int32), sizes)
+    if parts[0].set:
+        arrays["set"] = np.repeat([part.set for part in parts], sizes)
+        arrays["game"] = np.repeat([frames[number].keys["game"] for number in of_part], sizes)
+    return Levels(arrays, frames)

@@ -1,0 +1,90 @@
+// The calls on arrays of boards.
+#include <tbb/parallel_for.h>
+
+#include "games/registry.h"
+#include "levels/board_reader.h"
+#include "levels/boards.h"
+#include "python/options.h"
+#include "python/pieces.h"
+
+namespace levelmill::python {
+namespace {
+
+// `boards` outlives it.
+struct BoardKeys {
+  explicit BoardKeys(const Boards& boards)
+      : shared(parse_json(boards.keys, "boards", 0)), game(read_game(Field(shared, "boards")["game"])) {
+    shared.erase("game");
+    if (!boards.own_keys.empty())
+      own = [&boards](size_t index) { return parse_json(boards.own_keys[index], "boards", 0); };
+  }
+
+  Value shared;
+  const Game& game;
+  OwnKeys own;
+};
+
+Arrays check_either(const Boards& boards, const std::variant<Grids, Sequences>& solutions,
+                    const Interrupt& interrupt) {
+  const BoardKeys keys(boards);
+  return check_boards(keys.game, keys.shared, boards.grids, solutions, &interrupt.flag(), keys.own)
+      .value_or(Arrays{});
+}
+
+}  // namespace
+
+Piece solve_piece(const Boards& boards, const std::string& json, Interrupt& interrupt) {
+  const Options options(json, "solve_boards");
+  const BoardKeys keys(boards);
+  const Models models = options.models();
+  const Model& model = models.of(keys.game);
+  return {.frame = describe_frame(keys.game, keys.shared, model),
+          .arrays =
+              solve_boards(keys.game, keys.shared, boards.grids, model, options.settings(interrupt), keys.own)
+                  .value_or(Arrays{})};
+}
+
+bool take_sequences(const Boards& boards) {
+  const BoardKeys keys(boards);
+  const BoardReader reader(keys.game, keys.shared, boards.grids, keys.own);
+  const auto needs_sequence = reader.hooks().needs_sequence;
+  return boards.grids.count > 0 && needs_sequence != nullptr && needs_sequence(*reader.level(0));
+}
+
+Arrays check_grids(const Boards& boards, const Grids& solutions, Interrupt& interrupt) {
+  return check_either(boards, solutions, interrupt);
+}
+
+Arrays check_sequences(const Boards& boards, const int16_t* cells, size_t steps, Interrupt& interrupt) {
+  return check_either(boards, Sequences{cells, steps}, interrupt);
+}
+
+std::string first_level(const Boards& boards, const std::optional<Grids>& solutions) {
+  const BoardKeys keys(boards);
+  const BoardReader reader(keys.game, keys.shared, boards.grids, keys.own);
+  const std::unique_ptr<Level> level = reader.level(0);
+  Value printed = level->keys();
+  if (solutions) {
+    if (const auto solution = reader.hooks().read_solution(*level, boards.grids[0], (*solutions)[0]))
+      printed.set("solution", level->print_solution(*solution));
+  }
+  return to_json(printed);
+}
+
+void write_ids(std::span<const uint8_t> ids, std::span<const uint8_t> letters, uint32_t* text,
+               Interrupt& interrupt) {
+  constexpr size_t kSliceIds = 16'384;
+  tbb::parallel_for(size_t{0}, letters.size(), kSliceIds, [&](size_t first) {
+    if (interrupt.requested()) return;
+    for (size_t i = first; i < std::min(first + kSliceIds, letters.size()); ++i) {
+      Digest id;
+      std::memcpy(&id, &ids[i * sizeof id], sizeof id);
+      char digits[kIdLength - 1];
+      id.write_hex(digits);
+      text[i * kIdLength] = letters[i];
+      std::ranges::copy(digits, &text[i * kIdLength + 1]);
+    }
+  });
+}
+
+}  // namespace levelmill::python

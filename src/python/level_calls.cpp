@@ -1,0 +1,93 @@
+// The calls on one level.
+#include <fmt/format.h>
+
+#include "export/sheet.h"
+#include "games/cards/rules.h"
+#include "games/storage.h"
+#include "levels/explaining.h"
+#include "levels/verdict.h"
+#include "python/calls.h"
+#include "python/options.h"
+
+namespace levelmill::python {
+namespace {
+
+Record parse_record(const std::string& level) {
+  const Value keys = parse_json(level, "level", 0);
+  return read_record(Field(keys, "level"));
+}
+
+std::string facts_of(const Record& record) {
+  if (record.answer.solvable == false) return "no solution";
+  return record.answer.score ? fmt::format("{} {}", record.game->score_key, *record.answer.score) : "";
+}
+
+}  // namespace
+
+std::string solve_level(const std::string& level, const std::string& json, Interrupt& interrupt) {
+  const Options options(json, "solve");
+  const Models models = options.models();
+  SolveSettings settings = options.settings(interrupt);
+  settings.method = options["method"] ? options["method"].text() : "";
+  settings.histogram = options["histogram"].boolean_or(false);
+  settings.count = options["count"].boolean_or(true);
+  settings.list = options["list"].integer_or(0, {1, 1'000'000});
+  Record record = parse_record(level);
+  Answer answer = solve_record(record, settings);
+  if (settings.stopped()) return {};
+  replace_claims(record, std::move(answer), models.of(*record.game));
+  const std::optional<Explanation> explanation =
+      options["explain"].boolean_or(false) ? explain_record(record) : std::nullopt;
+  Value result = print_record(record);
+  if (settings.list > 0 && (!record.answer.listed.empty() || record.answer.solvable == false)) {
+    Value listed = Value::List{};
+    for (const auto& [score, solution] : record.answer.listed)
+      listed.append(Value::Table{{"score", score}, {"solution", record.level->print_solution(solution)}});
+    result.set("listed", std::move(listed));
+  }
+  if (explanation) result.set("steps", print_steps(*record.game, *explanation));
+  return to_json(result);
+}
+
+std::string verify_level(const std::string& level, const std::string& json, Interrupt& interrupt) {
+  const Options options(json, "verify");
+  Record record = parse_record(level);
+  Answer truth = solve_record(record, options.settings(interrupt));
+  const Claims claims = options["require_claims"].boolean_or(false) ? Claims::required : Claims::optional;
+  const Judgement judgement = judge(record, truth, Wording::all, claims);
+  record.answer = std::move(truth);
+  Value::List findings;
+  for (const Finding& finding : judgement.findings) findings.emplace_back(finding.sentence);
+  Value result = print_record(record);
+  result.set("verdict", name_of(judgement.verdict)).set("findings", std::move(findings));
+  if (const std::optional<Replay>& replay = judgement.claimed_solution) {
+    result.set("solution_valid", replay->fault.empty());
+    if (replay->fault.empty() && record.game->objective != Objective::none)
+      result.set("solution_score", replay->score);
+  }
+  return to_json(result);
+}
+
+std::string draw_levels(const std::vector<std::string>& levels) {
+  std::vector<Record> records;
+  std::ranges::transform(levels, std::back_inserter(records), parse_record);
+  const bool all_solved = std::ranges::all_of(records, [](const Record& record) {
+    return record.answer.solution && record.level->replay(*record.answer.solution).fault.empty();
+  });
+  ContactSheet sheet(all_solved);
+  for (const Record& record : records) {
+    const std::optional<Scene> solution =
+        all_solved ? std::optional(record.level->draw(&*record.answer.solution)) : std::nullopt;
+    sheet.add_level(record.labels.find("name") != nullptr ? record.title() : std::string(record.game->name),
+                    facts_of(record), id_text(*record.game, record.id()), record.level->draw(nullptr),
+                    solution ? &*solution : nullptr);
+  }
+  return sheet.finish("levelmill");
+}
+
+std::string card_rules(const std::string& keys) {
+  const Value table = parse_json(keys, "boards", 0);
+  return to_json(cards::print_rules(*cards::read_rules(Field(table, "boards")["rules"])));
+}
+
+}  // namespace levelmill::python
