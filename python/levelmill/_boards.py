@@ -4,23 +4,31 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from . import _core
 from ._arguments import Path, thread_count, to_json
 from ._levels import Levels
 from ._numpy import Array, ArrayLike, np
 from ._own_keys import with_keys
 from ._parts import Part, as_array, join
 
+LEAST_COPIED_IN_PARALLEL = 1 << 20
 GRIDS = "(N, rows, columns)"
 SEQUENCES = "(N, steps, 2), as in the array `sequence`"
 
 
-def _codes(name: str, values: Any, dtype: str = "int8", shape: str = GRIDS) -> Array:
+def _codes(name: str, values: Any, threads: int, dtype: str = "int8", shape: str = GRIDS) -> Array:
     """A copy, so that no other thread can change it while the GIL is released."""
     array = np.asarray(values)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name}: expected an array of whole numbers, not of {array.dtype}")
     if array.ndim != 3:
         raise ValueError(f"{name}: expected the shape {shape}, not {array.shape}")
+    is_plain = (
+        array.dtype.kind == "i" and array.dtype.isnative and array.flags.c_contiguous and array.flags.aligned
+    )
+    if is_plain and dtype == "int8" and array.size >= LEAST_COPIED_IN_PARALLEL:
+        if _core.copy_codes(array, codes := np.empty(array.shape, dtype), threads):
+            return codes
     with np.errstate(invalid="ignore"):
         codes = array.astype(dtype, order="C")
     if not np.can_cast(array.dtype, dtype) and (changed := codes != array).any():
@@ -39,7 +47,7 @@ def _by_frame(levels: Levels) -> Iterator[tuple[Array, Array, dict[str, Any]]]:
 
 
 def _solve(boards: Any, keys: dict[str, Any], options: str, threads: int) -> Part:
-    codes = _codes("boards", boards)
+    codes = _codes("boards", boards, threads)
     ready, own = with_keys(codes, keys)
     part = Part.of(ready.solve(options, threads))
     part.arrays.update(own, board=codes)
@@ -78,7 +86,7 @@ def _check(
     boards: Any, solutions: Any, keys: dict[str, Any], threads: int, rows: Any = None
 ) -> dict[str, Array]:
     """With `rows`, the boards are those of the solutions' rows, and the solutions may be padded."""
-    codes = _codes("boards", boards)
+    codes = _codes("boards", boards, threads)
     ready, _ = with_keys(codes, keys)
     if len(codes) == 0:
         return {"valid": np.zeros(0, bool), "score": np.zeros(0, np.int32)}
@@ -89,12 +97,12 @@ def _check(
         solutions = np.asarray(solutions)[rows]
     is_beyond: Any = False
     if is_ordered:
-        sequences = _codes("solutions", solutions, "int16", SEQUENCES)
+        sequences = _codes("solutions", solutions, threads, "int16", SEQUENCES)
         if sequences.shape[2] != 2:
             raise ValueError(f"solutions: the order of the presses matters, so give the shape {SEQUENCES}")
         piece = ready.check_sequences(sequences, threads)
     else:
-        grids = _codes("solutions", solutions)
+        grids = _codes("solutions", solutions, threads)
         if rows is not None:
             inside = np.ascontiguousarray(grids[:, : codes.shape[1], : codes.shape[2]])
             is_beyond = _marks(grids) != _marks(inside)

@@ -1,6 +1,7 @@
 """From the pieces that the compiled part gives to one Levels."""
 from __future__ import annotations
 
+import itertools
 import json
 from dataclasses import dataclass, replace
 from typing import Any
@@ -87,6 +88,15 @@ def _joined(name: str, parts: list[Part], starts: list[int]) -> Array:
     return whole
 
 
+def _repeated(values: Any, counts: list[int]) -> Array:
+    """As numpy.repeat(), which is several times slower for long runs."""
+    values = np.asarray(values)
+    whole = np.empty(sum(counts), values.dtype)
+    for value, count, end in zip(values, counts, itertools.accumulate(counts)):
+        whole[end - count:end] = value
+    return whole
+
+
 def join(parts: list[Part], threads: int) -> Levels:
     """One after another, padded to one shape. There is at least one part, and this uses them up."""
     frames: list[Frame] = []
@@ -98,16 +108,16 @@ def join(parts: list[Part], threads: int) -> Levels:
         if of_part[-1] == len(frames):
             frames.append(part.frame())
     sizes = [len(part) for part in parts]
-    starts = [0, *np.cumsum(sizes).tolist()]
+    starts = [0, *itertools.accumulate(sizes)]
     names = dict.fromkeys(name for part in parts for name in part.arrays)
     arrays = {name: _joined(name, parts, starts) for name in names}
 
-    letters = np.repeat(np.array([ord(frames[number].id_letter) for number in of_part], np.uint8), sizes)
+    letters = _repeated(np.array([ord(frames[number].id_letter) for number in of_part], np.uint8), sizes)
     ids = np.empty((starts[-1], ID_LENGTH), np.uint32)
     _core.write_ids(np.ascontiguousarray(arrays["id"]), letters, ids, threads)
     arrays["id"] = ids.view(f"U{ID_LENGTH}")[:, 0]
-    arrays["frame"] = np.repeat(np.array(of_part, np.int32), sizes)
+    arrays["frame"] = _repeated(np.array(of_part, np.int32), sizes)
     if parts[0].set:
-        arrays["set"] = np.repeat([part.set for part in parts], sizes)
-        arrays["game"] = np.repeat([frames[number].keys["game"] for number in of_part], sizes)
+        arrays["set"] = _repeated([part.set for part in parts], sizes)
+        arrays["game"] = _repeated([frames[number].keys["game"] for number in of_part], sizes)
     return Levels(arrays, frames)

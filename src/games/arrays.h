@@ -1,9 +1,12 @@
 // Many levels as dense arrays, laid out as NumPy does: the first index is the level.
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <numeric>
 #include <span>
 #include <string>
@@ -45,6 +48,14 @@ struct Array {
   bool is_flag = false;  // its values are 0 and 1, for false and true
 };
 
+// For memory that is yet to be written. One thread fills an array, and small pages would keep the rest
+// waiting.
+inline void prefer_huge_pages(void* memory, size_t bytes) {
+  constexpr size_t kHugePage = 2 << 20;
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
+    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+}
+
 struct Arrays {
   size_t count = 0;  // of levels
   std::vector<Array> arrays;
@@ -55,8 +66,11 @@ struct Arrays {
   template <class T>
   std::span<T> add(std::string_view name, std::vector<size_t> shape = {}, int padding = 0) {
     const size_t size = std::accumulate(shape.begin(), shape.end(), count, std::multiplies<>());
-    arrays.push_back(
-        {std::string(name), std::move(shape), std::vector<T>(size, static_cast<T>(padding)), padding});
+    std::vector<T> values;
+    values.reserve(size);
+    prefer_huge_pages(values.data(), size * sizeof(T));
+    values.assign(size, static_cast<T>(padding));
+    arrays.push_back({std::string(name), std::move(shape), std::move(values), padding});
     return std::get<std::vector<T>>(arrays.back().values);
   }
   std::span<uint8_t> add_flags(std::string_view name, std::vector<size_t> shape = {}) {

@@ -31,6 +31,29 @@ Arrays check_either(const Boards& boards, const std::variant<Grids, Sequences>& 
       .value_or(Arrays{});
 }
 
+template <class Number>
+bool copy_narrowing(const void* from, std::span<int8_t> codes, const Interrupt& interrupt) {
+  constexpr size_t kSliceCodes = 1 << 20;
+  std::atomic<bool> all_fit = true;
+  tbb::parallel_for(size_t{0}, codes.size(), kSliceCodes, [&](size_t first) {
+    if (interrupt.requested()) return;
+    const Number* numbers = static_cast<const Number*>(from) + first;
+    const std::span<int8_t> slice = codes.subspan(first, std::min(kSliceCodes, codes.size() - first));
+    if constexpr (sizeof(Number) == 1) {
+      std::memcpy(slice.data(), numbers, slice.size());
+    } else {
+      // Adding 128 takes what fits, and nothing else, to 0 to 255.
+      uint64_t bits = 0;
+      for (int8_t& code : slice) {
+        bits |= static_cast<uint64_t>(*numbers) + 128;
+        code = static_cast<int8_t>(*numbers++);
+      }
+      if (bits > UINT8_MAX) all_fit = false;
+    }
+  });
+  return all_fit;
+}
+
 }  // namespace
 
 Piece solve_piece(const Boards& boards, const std::string& json, Interrupt& interrupt) {
@@ -69,6 +92,13 @@ std::string first_level(const Boards& boards, const std::optional<Grids>& soluti
       printed.set("solution", level->print_solution(*solution));
   }
   return to_json(printed);
+}
+
+bool copy_codes(const void* numbers, size_t number_bytes, std::span<int8_t> codes, Interrupt& interrupt) {
+  if (number_bytes == 1) return copy_narrowing<int8_t>(numbers, codes, interrupt);
+  if (number_bytes == 2) return copy_narrowing<int16_t>(numbers, codes, interrupt);
+  if (number_bytes == 4) return copy_narrowing<int32_t>(numbers, codes, interrupt);
+  return copy_narrowing<int64_t>(numbers, codes, interrupt);
 }
 
 void write_ids(std::span<const uint8_t> ids, std::span<const uint8_t> letters, uint32_t* text,

@@ -46,6 +46,9 @@ Arrays check_sequences(const Boards& boards, const int16_t* cells, size_t steps,
 // The keys of the first board's level, with `solution` where the grid is one in form.
 std::string first_level(const Boards& boards, const std::optional<Grids>& solutions);
 
+// Copies signed integers of 1, 2, 4 or 8 bytes, and says whether they all fit.
+bool copy_codes(const void* numbers, size_t number_bytes, std::span<int8_t> codes, Interrupt& interrupt);
+
 // From 16 bytes each to kIdLength code points each, as NumPy stores text.
 inline constexpr size_t kIdLength = 33;
 void write_ids(std::span<const uint8_t> ids, std::span<const uint8_t> letters, uint32_t* text,

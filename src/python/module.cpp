@@ -151,6 +151,17 @@ class HeldBoards {
   Boards boards_;
 };
 
+bool copy_grids(const py::buffer& numbers, const py::buffer& codes, int threads) {
+  const py::buffer_info from = numbers.request();
+  const py::buffer_info to = view_of<int8_t>(codes, 3, true);
+  if (from.size != to.size || PyBuffer_IsContiguous(from.view(), 'C') == 0)
+    throw py::type_error("the arrays differ in size or layout");
+  return run(threads, [&](Interrupt& stop) {
+    return copy_codes(from.ptr, from.itemsize, {static_cast<int8_t*>(to.ptr), static_cast<size_t>(to.size)},
+                      stop);
+  });
+}
+
 void write_id_texts(const py::buffer& ids, const py::buffer& letters, const py::buffer& text, int threads) {
   const py::buffer_info from = view_of<uint8_t>(ids, 2);
   const py::buffer_info firsts = view_of<uint8_t>(letters, 1);
@@ -224,6 +235,7 @@ void add_arrays(py::module_& module) {
       .def("check_grids", &HeldBoards::check_grids)
       .def("check_sequences", &HeldBoards::check_sequences)
       .def("first_level", &HeldBoards::first_level);
+  module.def("copy_codes", &copy_grids);
   module.def("write_ids", &write_id_texts);
 }
 

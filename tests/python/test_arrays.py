@@ -161,6 +161,17 @@ def test_any_layout_and_type_of_array_is_taken():
         assert lm.solve_boards(other, game="lights")["id"].tolist() == ids
 
 
+@pytest.mark.parametrize("kind", ["i1", "i2", "i4", "i8"])
+def test_large_arrays_are_read_whole(kind):
+    boards = np.random.default_rng(3).integers(2, size=(25_000, 7, 7), dtype=kind)
+    boards[:, 0, 0] = -1
+    assert (lm.solve_boards(boards, game="lights")["board"] == boards).all()
+    for beyond in (128, -129, 256) if kind != "i1" else ():
+        boards[-1, 6, 6] = beyond
+        with pytest.raises(ValueError, match=rf"\[24999, 6, 6\] holds {beyond}"):
+            lm.solve_boards(boards, game="lights")
+
+
 def test_one_hand_may_serve_every_board():
     keys = {"game": "cards", "rules": "girls-like-robots"}
     named = lm.solve_boards(np.zeros((2, 2, 2)), hand={"girl": 2, "robot": 2}, **keys)
