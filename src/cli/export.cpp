@@ -19,8 +19,7 @@ namespace {
 enum class Results : uint8_t {
   none,
   any,     // bounds and `solvable = false` too
-  rated,   // a proven score, a solution and a difficulty
-  needed,  // those, even under --no-answers
+  needed,  // a proven score, a solution and a difficulty, even under --no-answers
 };
 
 struct Format {
@@ -33,7 +32,9 @@ Format find_format(const std::string& name) {
   std::vector<Format> formats{{"jsonl", export_json_lines, Results::any},
                               {"csv", export_csv, Results::any},
                               {"html", export_html, Results::needed},
-                              {"svg", export_svg, Results::rated},
+                              {"svg", export_svg, Results::any},
+                              {"print", export_print, Results::any},
+                              {"toml", export_toml, Results::any},
                               {"lp", export_lp}};
   for (const Game* game : all_games()) {
     for (const GameFormat& own : game->formats)
@@ -49,6 +50,7 @@ struct ExportArguments {
   std::string format = "jsonl";
   std::string output;
   Selection selection;
+  std::vector<std::string> splits;
   bool no_answers = false;
   bool flat = false;
   bool solutions = false;
@@ -92,7 +94,7 @@ Status solve_levels(ExportRequest& request, const LevelInputs& inputs, const For
       if (format.results != Results::any && !record.estimate) {
         return handlers.invalid(fmt::format(
             "{}: the {} format cannot hold this level: {}", record.where, format.name,
-            record.answer.solvable == false ? "it is unsolvable"
+            record.answer.solvable == false ? "it is unsolvable; --format svg or print draws it all the same"
                                             : "a limit ended its proof; try a longer --time-limit"));
       }
       if (format.results == Results::any && !record.answer.proven())
@@ -107,16 +109,20 @@ Status solve_levels(ExportRequest& request, const LevelInputs& inputs, const For
 
 // One pack is streamed with its stored results. Anything else is read whole, and solved if the format needs
 // it.
-Status open_request(ExportRequest& request, const LevelInputs& inputs, const Format& format) {
+Status open_request(ExportRequest& request, const ExportArguments& arguments, const Format& format) {
+  const LevelInputs& inputs = arguments.inputs;
   std::error_code error;
   if (inputs.paths().size() == 1 && !inputs.has_rules() &&
       !std::filesystem::is_directory(request.path, error) &&
       list_inputs(request.path).front().kind == InputKind::pack) {
     request.pack = std::make_shared<PackReader>(request.path);
+    if (!arguments.splits.empty())
+      request.splits = std::make_shared<SplitRows>(*request.pack, request.selection, arguments.splits);
     return Status::done;
   }
   if (const Status status = gather_levels(inputs, request.levels); status != Status::done) return status;
-  request.levels = select_levels(std::move(request.levels), request.selection, request.path);
+  request.levels =
+      select_levels(std::move(request.levels), request.selection, arguments.splits, request.path);
   const bool needs_results = format.results == Results::needed ||
                              (format.results != Results::none && request.answers == Answers::included);
   return needs_results ? solve_levels(request, inputs, format) : Status::done;
@@ -144,7 +150,8 @@ Status run(const ExportArguments& arguments) {
   if (arguments.selection.limit && arguments.selection.sample)
     throw InputError("give --limit or --sample, not both");
   if (arguments.flat && format.name != "jsonl") throw InputError("--flat is for --format jsonl");
-  if (arguments.solutions && format.name != "svg") throw InputError("--solutions is for --format svg");
+  if (arguments.solutions && format.name != "svg" && format.name != "print")
+    throw InputError("--solutions is for --format svg or print");
   if (arguments.solutions && arguments.no_answers)
     throw InputError("give --solutions or --no-answers, not both");
   ExportRequest request{.path = arguments.inputs.paths().front(),
@@ -152,7 +159,7 @@ Status run(const ExportArguments& arguments) {
                         .answers = arguments.no_answers ? Answers::left_out : Answers::included,
                         .flat = arguments.flat,
                         .solutions = arguments.solutions};
-  const Status status = open_request(request, arguments.inputs, format);
+  const Status status = open_request(request, arguments, format);
   if (status <= Status::incomplete) write_export(request, format, arguments.output);
   return status;
 }
@@ -165,16 +172,17 @@ Command export_command() {
   options.insert(
       options.end(),
       {{"--format",
-        "jsonl (the default), csv, html (a page to play), svg (a contact sheet), lp (an integer program) or "
-        "flip",
+        "jsonl (the default), csv, toml (a level file), html (a page to play), svg (a contact sheet), print "
+        "(the sheet as a page to print), lp (an integer program) or flip",
         &arguments->format, "F"},
        {"--set", "Only this set; repeatable", &arguments->selection.sets, "NAME"},
+       {"--split", "Only the levels with this split label; repeatable", &arguments->splits, "NAME"},
        {"--limit", "Only the first N levels of each set", &arguments->selection.limit, "N"},
        {"--sample", "Only N levels of each set, picked at random but the same each time",
         &arguments->selection.sample, "N"},
        {"--no-answers", "Leave out the results and the rating", &arguments->no_answers},
        {"--flat", "jsonl: no array inside an array, for Unity", &arguments->flat},
-       {"--solutions", "svg: draw each level's solution beside it", &arguments->solutions},
+       {"--solutions", "svg and print: draw each level's solution beside it", &arguments->solutions},
        {"-o,--output", "The file to write, in place of standard output; for several lp files, a folder",
         &arguments->output, "PATH"},
        arguments->inputs.rules_option()});

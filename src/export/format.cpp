@@ -18,7 +18,7 @@ Source open_levels(const ExportRequest& request) {
       return Batch{1, [&level = levels[next++]](size_t) { return level; }};
     };
   }
-  return [source = open_pack(request.pack, request.selection)]() -> std::optional<Batch> {
+  return [source = open_splits(request.pack, request.selection, request.splits)]() -> std::optional<Batch> {
     std::optional<Batch> batch = source();
     if (!batch) return batch;
     return Batch{batch->size, [record_at = std::move(batch->record)](size_t index) {
@@ -33,24 +33,31 @@ uint64_t count_levels(const ExportRequest& request) {
   if (!request.pack) return request.levels.size();
   uint64_t total = 0;
   for (const size_t set : selected_sets(*request.pack, request.selection))
-    total += request.selection.count_of(request.pack->sets()[set].count);
+    total += request.selection.count_of(request.splits ? request.splits->count(set)
+                                                       : request.pack->sets()[set].count);
   return total;
 }
 
 std::vector<Record> select_levels(std::vector<Record> levels, const Selection& selection,
-                                  const std::string& path) {
+                                  const std::vector<std::string>& splits, const std::string& path) {
   std::map<std::string, std::vector<size_t>> sets;
   for (size_t index = 0; index < levels.size(); ++index) sets[levels[index].set_name()].push_back(index);
   std::vector<std::string_view> names;
   names.reserve(sets.size());
   for (const auto& set : sets) names.emplace_back(set.first);
   std::vector<bool> taken(levels.size());
+  std::set<std::string> found;
   for (const size_t set : selected_sets(names, path, selection)) {
-    const std::vector<size_t>& members = sets[std::string(names[set])];
+    std::vector<size_t> members;
+    for (const size_t index : sets[std::string(names[set])]) {
+      const std::string& split = *found.insert(split_of(levels[index].labels)).first;
+      if (splits.empty() || std::ranges::count(splits, split) > 0) members.push_back(index);
+    }
     const std::vector<uint64_t> sample = selection.sample_of(members.size(), "", names[set]);
     for (size_t i = 0; i < selection.count_of(members.size()); ++i)
       taken[members[sample.empty() ? i : sample[i]]] = true;
   }
+  check_splits(splits, found, path);
   std::vector<Record> selected;
   for (size_t index = 0; index < levels.size(); ++index) {
     if (taken[index]) selected.push_back(std::move(levels[index]));

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "library/pack_source.h"
+#include "library/split_rows.h"
 
 namespace levelmill {
 
@@ -15,11 +15,12 @@ struct ExportRequest {
   // The levels: a selection from one pack, which is streamed, or else `levels`.
   std::shared_ptr<const PackReader> pack;
   Selection selection;
+  std::shared_ptr<const SplitRows> splits;  // of the pack; null for all its rows
   std::vector<Record> levels;
 
   Answers answers = Answers::included;
   bool flat = false;       // jsonl: no list inside a list
-  bool solutions = false;  // svg: each level's solution beside it
+  bool solutions = false;  // svg and print: each level's solution beside it
 };
 
 using Write = std::function<void(std::string_view)>;
@@ -28,9 +29,10 @@ using Write = std::function<void(std::string_view)>;
 Source open_levels(const ExportRequest& request);
 uint64_t count_levels(const ExportRequest& request);
 
-// The levels that `selection` takes, in their order. Sets go by Record::set_name().
+// The levels that `selection` takes from `splits`, or from all where none is named, in their order. Sets go
+// by Record::set_name().
 std::vector<Record> select_levels(std::vector<Record> levels, const Selection& selection,
-                                  const std::string& path);
+                                  const std::vector<std::string>& splits, const std::string& path);
 
 // Writes the text of each selected level in order, making those texts on all cores.
 void stream_levels(const ExportRequest& request, const std::function<std::string(const Record&)>& text_of,
@@ -47,6 +49,8 @@ void export_json_lines(const ExportRequest& request, const Write& write);
 void export_csv(const ExportRequest& request, const Write& write);
 void export_html(const ExportRequest& request, const Write& write);
 void export_svg(const ExportRequest& request, const Write& write);
+void export_print(const ExportRequest& request, const Write& write);
+void export_toml(const ExportRequest& request, const Write& write);
 // One level.
 void export_lp(const ExportRequest& request, const Write& write);
 // One file a level: NUMBER-ID.lp.

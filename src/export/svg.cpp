@@ -1,9 +1,6 @@
-// A pack's levels on a contact sheet.
-#include <fmt/format.h>
-
+// Levels on a contact sheet, as a picture or for printing.
 #include "export/format.h"
 #include "export/sheet.h"
-#include "games/storage.h"
 
 namespace levelmill {
 namespace {
@@ -20,16 +17,15 @@ std::string level_title(const Record& record, uint64_t number) {
   return title;
 }
 
-std::string level_facts(const Record& record) {
-  std::string difficulty = fmt::format("difficulty {}", record.estimate->difficulty);
-  if (!record.answer.score) return difficulty;
-  return fmt::format("{} {}, {}", record.game->score_key, *record.answer.score, difficulty);
+// A level from a file has been solved, but may have no solution, or only bounds.
+std::string proof_in_words(const Record& record) {
+  const std::string facts = level_facts(record);
+  if (record.estimate || record.answer.proven()) return facts;
+  return facts + (facts.empty() ? "" : "; ") + "a limit ended its proof";
 }
 
-}  // namespace
-
-void export_svg(const ExportRequest& request, const Write& write) {
-  check_level_count(request, "svg", kMostSheetLevels);
+ContactSheet contact_sheet(const ExportRequest& request, std::string_view format) {
+  check_level_count(request, format, kMostSheetLevels);
   // A campaign's sets are mixed, so it has a heading for each chapter, or else just one.
   const bool is_campaign = request.pack && request.pack->header().command == "curate";
   ContactSheet sheet(request.solutions);
@@ -42,13 +38,20 @@ void export_svg(const ExportRequest& request, const Write& write) {
       sheet.add_heading(heading = std::move(next));
       number = 0;
     }
-    const std::optional<Scene> solution =
-        request.solutions ? std::optional(record.level->draw(&*record.answer.solution)) : std::nullopt;
-    sheet.add_level(
-        level_title(record, ++number), request.answers == Answers::included ? level_facts(record) : "",
-        id_text(*record.game, record.id()), record.level->draw(nullptr), solution ? &*solution : nullptr);
+    sheet.add_level(level_title(record, ++number),
+                    request.answers == Answers::included ? proof_in_words(record) : "", record);
   });
-  write(sheet.finish(title_of(request)));
+  return sheet;
+}
+
+}  // namespace
+
+void export_svg(const ExportRequest& request, const Write& write) {
+  write(contact_sheet(request, "svg").finish(title_of(request)));
+}
+
+void export_print(const ExportRequest& request, const Write& write) {
+  write(contact_sheet(request, "print").finish_for_print(title_of(request)));
 }
 
 }  // namespace levelmill

@@ -9,6 +9,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "games/storage.h"
+#include "library/split_rows.h"
 #include "library/stored_set.h"
 
 namespace levelmill {
@@ -32,9 +33,13 @@ Batch batch_of(std::vector<RowRef> rows) {
 // The selected rows of one set.
 class SetCursor {
  public:
-  SetCursor(std::shared_ptr<const PackReader> pack, size_t set, const Selection& selection)
-      : pack_(std::move(pack)), index_(set), set_(std::make_shared<StoredSet>(*pack_, set)) {
-    const uint64_t count = set_->header().count;
+  SetCursor(std::shared_ptr<const PackReader> pack, size_t set, const Selection& selection,
+            std::shared_ptr<const SplitRows> splits)
+      : pack_(std::move(pack)),
+        splits_(std::move(splits)),
+        index_(set),
+        set_(std::make_shared<StoredSet>(*pack_, set)) {
+    const uint64_t count = splits_ ? splits_->count(set) : set_->header().count;
     wanted_ = selection.count_of(count);
     sample_ = selection.sample_of(count, pack_->header().seed, set_->header().name);
   }
@@ -44,20 +49,25 @@ class SetCursor {
     std::vector<RowRef> rows;
     const uint64_t most = std::clamp<uint64_t>(wanted_ / 256, 1, 256);
     for (; given_ < wanted_ && rows.size() < most; ++given_) {
-      const uint64_t number = sample_.empty() ? given_ : sample_[given_];
-      const size_t chunk = number / pack_->chunk_rows(index_);
+      const uint64_t rank = sample_.empty() ? given_ : sample_[given_];
+      const uint64_t chunk_rows = pack_->chunk_rows(index_);
+      const size_t chunk = splits_ ? splits_->chunk_of(index_, rank) : rank / chunk_rows;
       if (!chunk_ || chunk != chunk_number_) {
         if (!rows.empty()) break;
         chunk_ = std::make_shared<const Rows>(set_->read_chunk(*pack_, chunk));
         chunk_number_ = chunk;
+        if (splits_) members_ = splits_->members(index_, *chunk_);
       }
-      rows.push_back({set_, chunk_, number % pack_->chunk_rows(index_), number});
+      const size_t place =
+          splits_ ? members_.at(rank - splits_->first_rank(index_, chunk)) : rank % chunk_rows;
+      rows.push_back({set_, chunk_, place, chunk * chunk_rows + place});
     }
     return rows;
   }
 
  private:
   std::shared_ptr<const PackReader> pack_;
+  std::shared_ptr<const SplitRows> splits_;  // null for all rows
   size_t index_;
   std::shared_ptr<const StoredSet> set_;
   uint64_t wanted_ = 0;
@@ -65,27 +75,28 @@ class SetCursor {
   std::vector<uint64_t> sample_;
   std::shared_ptr<const Rows> chunk_;
   size_t chunk_number_ = 0;
+  std::vector<uint32_t> members_;  // the rows of chunk_ that are in the splits
 };
 
 Source set_after_set(const std::shared_ptr<const PackReader>& pack, const std::vector<size_t>& sets,
-                     const Selection& selection) {
+                     const Selection& selection, const std::shared_ptr<const SplitRows>& splits) {
   return [=, cursor = std::shared_ptr<SetCursor>(), next = size_t{0}]() mutable -> std::optional<Batch> {
     while (true) {
       if (std::vector<RowRef> rows = cursor ? cursor->next() : std::vector<RowRef>(); !rows.empty()) {
         return batch_of(std::move(rows));
       }
       if (next == sets.size()) return std::nullopt;
-      cursor = std::make_shared<SetCursor>(pack, sets[next++], selection);
+      cursor = std::make_shared<SetCursor>(pack, sets[next++], selection, splits);
     }
   };
 }
 
 // A curated pack is small, so its rows are sorted in memory.
 Source in_playing_order(const std::shared_ptr<const PackReader>& pack, const std::vector<size_t>& sets,
-                        const Selection& selection) {
+                        const Selection& selection, const std::shared_ptr<const SplitRows>& splits) {
   std::vector<RowRef> all;
   for (const size_t set : sets) {
-    SetCursor cursor(pack, set, selection);
+    SetCursor cursor(pack, set, selection, splits);
     for (std::vector<RowRef> rows; !(rows = cursor.next()).empty();)
       all.insert(all.end(), rows.begin(), rows.end());
   }
@@ -134,9 +145,14 @@ std::vector<size_t> selected_sets(std::span<const std::string_view> names, std::
 }
 
 Source open_pack(const std::shared_ptr<const PackReader>& pack, const Selection& selection) {
+  return open_splits(pack, selection, nullptr);
+}
+
+Source open_splits(const std::shared_ptr<const PackReader>& pack, const Selection& selection,
+                   const std::shared_ptr<const SplitRows>& splits) {
   const std::vector<size_t> sets = selected_sets(*pack, selection);
-  if (pack->header().command == "curate") return in_playing_order(pack, sets, selection);
-  return set_after_set(pack, sets, selection);
+  if (pack->header().command == "curate") return in_playing_order(pack, sets, selection, splits);
+  return set_after_set(pack, sets, selection, splits);
 }
 
 }  // namespace levelmill

@@ -1,9 +1,8 @@
 // The calls on one level.
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "export/sheet.h"
 #include "games/cards/rules.h"
-#include "games/storage.h"
 #include "levels/explaining.h"
 #include "levels/verdict.h"
 #include "python/calls.h"
@@ -15,11 +14,6 @@ namespace {
 Record parse_record(const std::string& level) {
   const Value keys = parse_json(level, "level", 0);
   return read_record(Field(keys, "level"));
-}
-
-std::string facts_of(const Record& record) {
-  if (record.answer.solvable == false) return "no solution";
-  return record.answer.score ? fmt::format("{} {}", record.game->score_key, *record.answer.score) : "";
 }
 
 }  // namespace
@@ -74,14 +68,9 @@ std::string draw_levels(const std::vector<std::string>& levels) {
   const bool all_solved = std::ranges::all_of(records, [](const Record& record) {
     return record.answer.solution && record.level->replay(*record.answer.solution).fault.empty();
   });
+  if (records.size() == 1) return level_svg(records.front(), all_solved);
   ContactSheet sheet(all_solved);
-  for (const Record& record : records) {
-    const std::optional<Scene> solution =
-        all_solved ? std::optional(record.level->draw(&*record.answer.solution)) : std::nullopt;
-    sheet.add_level(record.labels.find("name") != nullptr ? record.title() : std::string(record.game->name),
-                    facts_of(record), id_text(*record.game, record.id()), record.level->draw(nullptr),
-                    solution ? &*solution : nullptr);
-  }
+  for (const Record& record : records) sheet.add_level(level_name(record), level_facts(record), record);
   return sheet.finish("levelmill");
 }
 

@@ -3,7 +3,7 @@ import { svg } from "./dom.js";
 import { glyphClass } from "./swatch.js";
 import { capitalised } from "./words.js";
 
-/** The marks that page.html defines a symbol for, in the order drawn. */
+/** The marks that art.svg defines a symbol for, in the order drawn. */
 const SYMBOL_MARKS = /** @type {const} */ (["lamp", "monster", "locked", "any", "fault", "wired"]);
 
 /** How far below the centre a badge lies, clear of the letter above it. */
