@@ -79,7 +79,7 @@ void write_pack(benchmark::State& state, bool compress) {
   const uint64_t batches = kLevels / rows.size() / (compress ? 10 : 1);
   for ([[maybe_unused]] auto _ : state) {
     const OutputFile output("mill_bench.h5");
-    PackWriter writer(output.part_path(), output.path(), {.compressed = compress});
+    PackWriter writer(output.new_part_path(), output.path(), {.compressed = compress});
     writer.begin_set("bulk", rows.schema(), batches * rows.size());
     for (uint64_t batch = 0; batch < batches; ++batch) writer.append(rows);
     writer.end_set({}, {});

@@ -79,10 +79,20 @@ void OutputFile::refuse_input() const {
     throw InputError(path_ + ": it is an input, and the output never replaces one; give -o another name");
 }
 
-void OutputFile::publish() const {
-  refuse_input();  // it may have been read since
+const std::string& OutputFile::part_path() const {
   if (lease_ && !lease_->is_held())
     throw SystemError(path_ + ": this run stood still for so long that another took over its output");
+  return part_->path();
+}
+
+const std::string& OutputFile::new_part_path() const {
+  const std::string& path = part_path();
+  unlink(path.c_str());
+  return path;
+}
+
+void OutputFile::publish() const {
+  refuse_input();  // it may have been read since
   rename_durably(part_path(), target_);
 }
 

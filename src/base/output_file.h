@@ -33,8 +33,11 @@ class OutputFile {
 
   // ".NAME.SUFFIX" in the path's folder.
   std::string work_path(std::string_view suffix) const;
-  // Where to write the content. It is removed at the end, unless work_path("checkpoint") exists to resume it.
-  const std::string& part_path() const { return part_->path(); }
+  // Where the content lies. It is removed at the end, unless work_path("checkpoint") exists to resume it.
+  // Throws SystemError where another run has taken over the lease.
+  const std::string& part_path() const;
+  // The same, to write it anew. It removes what is there, which a run whose lease lapsed may still have open.
+  const std::string& new_part_path() const;
   void publish() const;
 
  private:

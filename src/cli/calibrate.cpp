@@ -129,7 +129,7 @@ Status run(const CalibrateArguments& arguments, const Common& common) {
   const std::string name =
       arguments.name.empty() ? "calibrated-" + calibration.digest.substr(0, 8) : arguments.name;
   for (const GameCalibration& result : calibration.games) models.set(*result.game, result.fit.model);
-  File(output.part_path(), O_WRONLY | O_CREAT | O_TRUNC).write(models.to_toml(name));
+  File(output.new_part_path(), O_WRONLY | O_CREAT | O_TRUNC).write(models.to_toml(name));
   output.publish();
 
   if (calibration.repeated > 0)

@@ -140,7 +140,7 @@ void write_export(const ExportRequest& request, const Format& format, const std:
   }
   if (has_pack_signature(path)) throw InputError(path + ": it is a pack, and an export never replaces one");
   const OutputFile output(path);
-  const File file(output.part_path(), O_WRONLY | O_CREAT | O_TRUNC);
+  const File file(output.new_part_path(), O_WRONLY | O_CREAT | O_TRUNC);
   format.write(request, [&](std::string_view text) { file.write(text); });
   output.publish();
 }

@@ -50,7 +50,7 @@ void export_lp_folder(const ExportRequest& request, const std::string& folder) {
   for_each_record(open_levels(request), [&](const Record& record) {
     const OutputFile output(std::filesystem::path(folder) /
                             fmt::format("{:0{}}-{}.lp", ++number, width, id_text(*record.game, record.id())));
-    File(output.part_path(), O_WRONLY | O_CREAT | O_TRUNC).write(lp_text(record));
+    File(output.new_part_path(), O_WRONLY | O_CREAT | O_TRUNC).write(lp_text(record));
     output.publish();
   });
 }

@@ -118,7 +118,7 @@ class Run final : private Sink {
     if (std::filesystem::exists(checkpoint_path_))
       note("Starting afresh: the unfinished run's checkpoint is not used.");
     discard_checkpoint();
-    writer_ = std::make_unique<PackWriter>(output_.part_path(), options_.output, header_);
+    writer_ = std::make_unique<PackWriter>(output_.new_part_path(), options_.output, header_);
   }
 
   std::optional<Checkpoint> usable_checkpoint() const {
@@ -148,6 +148,7 @@ class Run final : private Sink {
     for (size_t index = 0; index < checkpoint->chunks.size(); ++index) {
       if (!for_each_chunk(index, [](const Rows&) {})) return false;
     }
+    remove_file(replay_.path());  // as new_part_path() does
     writer_ = std::make_unique<PackWriter>(replay_.path(), options_.output, header_);
     for (size_t index = 0; index < checkpoint->chunks.size(); ++index) {
       if (!for_each_chunk(index, [this](const Rows& rows) { mill_.replay(rows); }))

@@ -85,7 +85,7 @@ void FileUpdate::write(std::vector<Correction>& corrections) const {
   require_unchanged();
   if (access(path.c_str(), W_OK) != 0) fail_system(path, "update it");
   const OutputFile output(path, InPlace::yes);
-  const File part(output.part_path(), O_WRONLY | O_CREAT | O_TRUNC);
+  const File part(output.new_part_path(), O_WRONLY | O_CREAT | O_TRUNC);
   std::filesystem::permissions(output.part_path(), std::filesystem::status(path).permissions());
   std::ifstream file(path, std::ios::binary);
   if (!file) fail_to_read(path);

@@ -76,7 +76,7 @@ void Collector::add(const PackedLevels& levels, std::span<const size_t> chosen) 
 
 void Collector::publish(const OutputFile& output, PackHeader header) const {
   header.program_version = program_version();
-  PackWriter writer(output.part_path(), output.path(), header);
+  PackWriter writer(output.new_part_path(), output.path(), header);
   for (size_t index = 0; index < sets_.size(); ++index) {
     const NewSet& set = sets_[index];
     const Rows& rows = rows_[index];

@@ -123,7 +123,7 @@ MergeCounts merge_packs(std::span<const std::string> paths, const OutputFile& ou
   Merger merger;
   for (const std::string& path : paths) merger.plan(path);
   PackWriter writer(
-      output.part_path(), output.path(),
+      output.new_part_path(), output.path(),
       {.command = "merge", .program_version = std::string(program_version()), .compressed = compress});
   MergeCounts counts = merger.write(writer);
   writer.close();

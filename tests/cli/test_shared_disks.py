@@ -1,6 +1,7 @@
 """File systems that have no locks, and cannot sync a folder."""
 import errno
 import os
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 JOB = '[[set]]\ngame = "lights"\ncount = 50\nsize = [5, 5]\n'
 LONG_JOB = '[[set]]\ngame = "chain"\ncount = 10000000\nsize = [6, 6]\nsolutions = 1\n'
+BULKY_JOB = '[[set]]\ngame = "lights"\ncount = 10000000\nsize = [15, 15]\n'
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +60,31 @@ def test_the_lease_of_another_machine_holds_until_it_lapses(levelmill, shared_di
     os.utime(lease, (time.time() - 600,) * 2)
     levelmill.generate(JOB, "pack.h5")
     assert not lease.exists()
+
+
+@pytest.mark.parametrize("command", [["generate", "job.toml"], ["merge", "small.h5"],
+                                     ["export", "small.h5", "--format", "jsonl"]])
+def test_a_run_that_wakes_after_its_lease_lapsed_leaves_the_new_output_alone(levelmill, shared_disk, command):
+    levelmill.generate(JOB, "small.h5")
+    first = levelmill.start("generate", levelmill.write("bulky.toml", BULKY_JOB), "-o", "out", "--threads", 1)
+    try:
+        part = levelmill.folder / ".out.part"
+        while not part.exists() or part.stat().st_size == 0:
+            assert first.poll() is None
+            time.sleep(0.01)
+        first.send_signal(signal.SIGSTOP)
+        os.waitpid(first.pid, os.WUNTRACED)
+        (lease,) = levelmill.folder.glob(".out.lock-*")
+        lease.unlink()  # as a run on another machine would, 90 seconds later
+        levelmill(*command, "-o", "out")
+        published = levelmill.bytes("out")
+        first.send_signal(signal.SIGINT)  # so that it writes out what it has
+        first.send_signal(signal.SIGCONT)
+        _, errors = first.communicate()
+    finally:
+        first.kill()
+    assert levelmill.bytes("out") == published
+    assert first.returncode == 4 and "took over" in errors
 
 
 def test_a_true_failure_to_sync_the_folder_says_that_the_file_is_in_place(levelmill, shared_disk):
