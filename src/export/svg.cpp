@@ -19,7 +19,7 @@ std::string level_title(const Record& record, uint64_t number) {
 
 // A level from a file has been solved, but may have no solution, or only bounds.
 std::string proof_in_words(const Record& record) {
-  const std::string facts = level_facts(record);
+  std::string facts = level_facts(record);
   if (record.estimate || record.answer.proven()) return facts;
   return facts + (facts.empty() ? "" : "; ") + "a limit ended its proof";
 }
