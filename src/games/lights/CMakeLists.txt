@@ -3,6 +3,7 @@ levelmill_library(lights
           recent.cpp referee.cpp rule_keys.cpp rules.cpp
           solver/echelon.cpp solver/highest_par.cpp solver/information_sets.cpp solver/lines.cpp solver/quiet.cpp
           solver/scan.cpp solver/solver.cpp solver/system.cpp solver/trellis.cpp solver/word_solver.cpp
+          solver/word_trellis.cpp
           generator/batch_generator.cpp generator/enumeration.cpp generator/generator.cpp generator/growth.cpp
           generator/random_wiring.cpp generator/scalar_generator.cpp generator/scramble.cpp generator/set_spec.cpp
           generator/span.cpp generator/subsets.cpp
@@ -11,6 +12,7 @@ levelmill_library(lights
           analysis/algebra.cpp analysis/analysis.cpp analysis/analysis_text.cpp analysis/par_distribution.cpp
           analysis/shapes.cpp
           explain/explain.cpp explain/geometry.cpp explain/hasty_plays.cpp explain/judge.cpp explain/parity.cpp
+          explain/layout.cpp
           explain/posed_level.cpp explain/reasoned_features.cpp explain/reasoner.cpp explain/wording.cpp
           generator/lessons.cpp
   USES levelmill_contract levelmill_kernels TBB::tbb)

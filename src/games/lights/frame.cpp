@@ -7,6 +7,7 @@
 #include "base/json_writer.h"
 #include "games/lights/bit_digits.h"
 #include "games/lights/explain/geometry.h"
+#include "games/lights/explain/layout.h"
 #include "games/lights/referee.h"
 #include "games/lights/solver/system.h"
 
@@ -210,6 +211,8 @@ Setting::Setting(const Frame& frame, std::vector<Cell> monsters)
 
 Setting::~Setting() = default;
 
+const explainer::Layout& Setting::layout() const { return layout_.get(*this); }
+
 bool Setting::matters(int cell) const {
   return std::ranges::any_of(frame_.footprints()[cell],
                              [&](Cell other) { return target_[other] != kAnyState; });
@@ -228,8 +231,8 @@ const System& Setting::system() const {
 
 Digits Setting::bound_cells(std::span<const uint8_t> cells) const {
   Digits bound(cells.begin(), cells.end());
-  for (size_t cell = 0; cell < bound.size(); ++cell)
-    bound[cell] = target_[cell] == kAnyState ? 0 : bound[cell];
+  std::ranges::transform(bound, target_, bound.begin(),
+                         [](uint8_t state, uint8_t goal) { return state * (goal != kAnyState); });
   return bound;
 }
 

@@ -19,6 +19,7 @@
 namespace levelmill::lights {
 
 namespace explainer {
+struct Layout;
 struct ReadingOrders;
 }  // namespace explainer
 class Setting;
@@ -124,6 +125,7 @@ class Setting {
   const Greedy& greedy() const {
     return greedy_.get(frame_.footprints(), poses_, target_, frame_.rules().states);
   }
+  const explainer::Layout& layout() const;
 
  private:
   const Frame& frame_;
@@ -134,6 +136,7 @@ class Setting {
   Digest digest_;
   Lazy<System> system_;
   Lazy<Greedy> greedy_;
+  Lazy<explainer::Layout> layout_;
 };
 
 // An id, from 64-bit words: two of the setting's digest, then the canonical cells packed as in

@@ -18,6 +18,8 @@ class Greedy {
 
   // The bound cells that each press changes.
   const CellLists& footprints() const { return footprints_; }
+  // Empty past two states or 64 cells.
+  const std::vector<uint64_t>& footprint_words() const { return words_; }
   const Digits& target() const { return target_; }
   int widest() const { return widest_; }
   std::span<const int> sweep_gains() const { return sweep_gains_; }

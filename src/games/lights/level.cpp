@@ -12,6 +12,7 @@
 #include "games/lights/features.h"
 #include "games/lights/lp.h"
 #include "games/lights/plain_solver.h"
+#include "games/lights/rating_cache.h"
 #include "games/lights/recent.h"
 #include "games/lights/referee.h"
 #include "games/lights/solver/solver.h"
@@ -132,10 +133,13 @@ Answer LightsLevel::solve_plainly(Budget& budget) const {
 }
 
 Rating LightsLevel::rate(const Answer& answer, RatingDepth depth) const {
-  Rating rating;
-  write_features(observe(*setting_, cells_, answer), rating.features);
-  if (depth == RatingDepth::reasoned) rate_reasoning(*setting_, cells_, answer, rating);
-  return rating;
+  const auto rate_afresh = [&] {
+    Rating rating;
+    write_features(observe(*setting_, cells_, answer), rating.features);
+    if (depth == RatingDepth::reasoned) rate_reasoning(*setting_, cells_, answer, rating);
+    return rating;
+  };
+  return ratings_ != nullptr ? ratings_->get(id(), rate_afresh) : rate_afresh();
 }
 
 Explanation LightsLevel::explain(const Answer& answer, TechniqueSet allowed) const {

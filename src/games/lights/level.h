@@ -20,6 +20,8 @@ bool is_wired_by_row(const Rules& rules);
 // Into such a row's zeros.
 void store_wiring(const Rules& rules, std::span<uint8_t> bytes);
 
+class RatingCache;
+
 class LightsLevel final : public Level {
  public:
   // `setting` is one of `frame`'s.
@@ -27,11 +29,17 @@ class LightsLevel final : public Level {
       : frame_(std::move(frame)), setting_(std::move(setting)), cells_(std::move(cells)) {}
   static std::unique_ptr<Level> read(const Field& level);
 
+  // From now on rate() asks `ratings` first, which outlives the level.
+  void share_ratings(const RatingCache& ratings) {
+    id_ = id();
+    ratings_ = &ratings;
+  }
+
   const std::shared_ptr<const Frame>& shared_frame() const { return frame_; }
   const Setting& setting() const { return *setting_; }
   Puzzle puzzle() const { return {frame_->rules(), cells_, setting_->monsters(), setting_->target()}; }
 
-  Digest id() const override { return setting_->id(cells_); }
+  Digest id() const override { return id_ ? *id_ : setting_->id(cells_); }
   Value keys() const override;
   Scene draw(const Solution* solution) const override;
   Answer solve(const SolveOptions& options, Budget& budget) const override;
@@ -55,6 +63,8 @@ class LightsLevel final : public Level {
   std::shared_ptr<const Frame> frame_;
   std::shared_ptr<const Setting> setting_;
   Digits cells_;
+  std::optional<Digest> id_;
+  const RatingCache* ratings_ = nullptr;
 };
 
 // The cells' states, with locks and monsters marked. With a solution, its presses too.

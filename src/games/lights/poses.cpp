@@ -69,7 +69,12 @@ Poses Poses::narrowed(std::span<const uint8_t> digits) const {
   for (size_t position = digits.size(); position-- > 0 && starts.size() > 1;) {
     const Cell* cells = &table_->cells[table_->steps[position]];
     uint8_t greatest = 0;
-    for (const uint32_t start : starts) greatest = std::max(greatest, digits[cells[start]]);
+    uint8_t least = UINT8_MAX;
+    for (const uint32_t start : starts) {
+      greatest = std::max(greatest, digits[cells[start]]);
+      least = std::min(least, digits[cells[start]]);
+    }
+    if (least == greatest) continue;
     size_t kept = 0;
     for (const uint32_t start : starts) {
       starts[kept] = start;

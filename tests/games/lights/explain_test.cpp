@@ -1,7 +1,9 @@
 #include <set>
 
+#include "games/lights/explain/hasty_plays.h"
 #include "games/lights/level.h"
 #include "games/lights/solver/solver.h"
+#include "games/lights/solver/system.h"
 #include "tests/games/lights/explanation_checks.h"
 
 namespace levelmill::lights {
@@ -121,6 +123,64 @@ TEST(LightsExplainer, ACachedParIsTheProvenOneAndCostsTheSame) {
       ASSERT_EQ(first.spent(), second.spent());
     }
   }
+}
+
+TEST(LightsExplainer, TheWordTrellisFindsTheProvenParAndCostsTheSame) {
+  Random random(8);
+  int quick = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    const auto level = random_level(random, random.between(5, 8), 8, 2);
+    const Setting& setting = dynamic_cast<const LightsLevel&>(*level).setting();
+    if (!has_quick_par(setting.system())) continue;
+    quick += setting.system().nullity() > 8 ? 1 : 0;
+    Digits cells = setting.solved_cells();
+    for (int board = 0; board < 30; ++board) {
+      setting.frame().press(static_cast<int>(random.below(cells.size())), 1, cells);
+      Budget alone(kFixedLimits);
+      Budget full(kFixedLimits);
+      ASSERT_EQ(find_par(setting.system(), setting.needs(cells), alone),
+                solve(setting.system(), setting.needs(cells), full).score);
+      ASSERT_EQ(alone.spent(), full.spent());
+    }
+  }
+  EXPECT_GE(quick, 20);
+}
+
+TEST(LightsExplainer, HastyPlaysInAWordAreThoseInDigits) {
+  Random random(9);
+  for (int trial = 0; trial < 300; ++trial) {
+    const auto level = random_level(random, random.between(1, 8), random.between(1, 8), 2);
+    const auto& lights = dynamic_cast<const LightsLevel&>(*level);
+    const explainer::PosedLevel posed(lights.setting(), lights.setting().poses(), lights.puzzle().cells);
+    Digits times(trial % 5 == 0 ? 0 : posed.size());
+    for (uint8_t& digit : times) digit = random.below(3) / 2;
+    const int par = std::max(weight_of(times), 1);
+    const explainer::HastyPlays word = play_hastily(posed, {}, par, times);
+    const explainer::HastyPlays digits = play_hastily_in_digits(posed, {}, par, times);
+    ASSERT_EQ(std::tie(word.lost, word.left, word.astray), std::tie(digits.lost, digits.left, digits.astray));
+  }
+}
+
+TEST(LightsExplainer, ARepeatedCandidateHasItsOwnRating) {
+  const Value keys =
+      parse_toml("grid = 'hex'\nradius = 2\ngoal = 'trap'\nmonsters = 2\nscramble = 'orbits'", "job");
+  Set set(Field(keys, "job"), {2, 4});
+  set.request.depth = RatingDepth::reasoned;
+  set.request.model = game().models.back();
+  set.generator = game().generator(Field(keys, "job"), set.request);
+  std::set<Digest> ids;
+  int repeats = 0;
+  for (uint64_t number = 0; number < 4; ++number) {
+    const Block block = set.sample(number);
+    for (size_t row = 0; row < block.rows.size(); ++row) {
+      const StoredLevel stored = set.load(block, row);
+      const Rating rating = stored.level->rate(stored.answer, RatingDepth::reasoned);
+      ASSERT_EQ(stored.rating.features, rating.features);
+      ASSERT_EQ(stored.rating.techniques, rating.techniques);
+      repeats += ids.insert(stored.id).second ? 0 : 1;
+    }
+  }
+  EXPECT_GE(repeats, 10);
 }
 
 TEST(LightsExplainer, SaysNothingOfAParThatIsNotProven) {

@@ -26,38 +26,6 @@ constexpr size_t kMostTiledPoseCells = size_t{1} << 20;
 // Past so many words of quiet patterns, the Walsh-Hadamard transform of the general solver is quicker.
 constexpr size_t kMostQuietWords = 8192;
 
-// Every quiet pattern but the empty one, by rising weight.
-struct QuietCode {
-  size_t width = 1;
-  std::vector<uint64_t> words;
-  std::vector<uint16_t> weights;
-
-  kernels::SortedCode view() const { return {width, words, weights}; }
-};
-
-// Bit i of each pattern is the cell `order[i]`.
-QuietCode quiet_code(const System& system, std::span<const Cell> order) {
-  const size_t width = (order.size() + 63) / 64;
-  const std::vector<uint64_t> basis = quiet_words(system, width);
-  std::vector<std::pair<int, std::vector<uint64_t>>> patterns{{0, std::vector<uint64_t>(width)}};
-  for (size_t start = 0; start < basis.size(); start += width) {
-    std::vector<uint64_t> member(width);
-    for (size_t at = 0; at < order.size(); ++at)
-      member[at / 64] |= (basis[start + order[at] / 64] >> order[at] % 64 & 1) << at % 64;
-    for (size_t i = 0, size = patterns.size(); i < size; ++i) {
-      auto& [weight, words] = patterns.emplace_back(0, member);
-      for (size_t w = 0; w < width; ++w) weight += std::popcount(words[w] ^= patterns[i].second[w]);
-    }
-  }
-  std::ranges::sort(patterns);
-  QuietCode code{width};
-  for (const auto& [weight, words] : std::span(patterns).subspan(1)) {
-    code.words.insert(code.words.end(), words.begin(), words.end());
-    code.weights.push_back(static_cast<uint16_t>(weight));
-  }
-  return code;
-}
-
 // By place, 2 * `width` words: what elimination makes of that cell alone being wrong. They are presses, then
 // the cells that it could not clear. Both are linear, so a board's are the XOR of its wrong cells'.
 std::vector<uint64_t> unit_solutions(const System& system, std::span<const int8_t> board, size_t width) {
@@ -99,8 +67,8 @@ class TileSolver final : public BoardSolver {
     }
     std::vector<Cell> cells(places_.size());
     std::iota(cells.begin(), cells.end(), 0);
-    by_cell_ = quiet_code(setting_.system(), cells);
-    by_position_ = quiet_code(setting_.system(), std::span(poses_).first(cells.size()));
+    by_cell_ = QuietCode(setting_.system(), cells);
+    by_position_ = QuietCode(setting_.system(), std::span(poses_).first(cells.size()));
   }
 
   void solve(const Grids& boards, size_t first, size_t end, const BoardResults& results) const override {

@@ -9,6 +9,7 @@
 #include <bit>
 
 #include "games/lights/explain/posed_level.h"
+#include "games/lights/words.h"
 
 namespace levelmill::lights::explainer {
 
@@ -27,13 +28,11 @@ struct Match {
 
 class WordBoard {
  public:
-  static bool suits(const PosedLevel& level) { return level.states == 2 && level.size() <= 64; }
+  static bool suits(const PosedLevel& level) { return !level.footprint_words.empty(); }
 
-  explicit WordBoard(const PosedLevel& level) {
+  explicit WordBoard(const PosedLevel& level) : footprints_(level.footprint_words) {
     for (size_t at = 0; at < level.size(); ++at) {
       now_.wrong |= uint64_t{level.needs[at]} << at;
-      footprints_[at] = 0;
-      for (const Cell cell : level.footprints[at]) footprints_[at] |= uint64_t{1} << cell;
       sizes_[at] = static_cast<uint8_t>(level.footprints[at].size());
     }
   }
@@ -55,8 +54,11 @@ class WordBoard {
   void pop(Move /*move*/) { now_ = earlier_[--depth_]; }
   bool is_clean() const { return open() == 0; }
   Cell first_open() const { return static_cast<Cell>(std::countr_zero(open())); }
+  // False only where the press cannot put every open cell right.
+  bool may_mend_open(Cell at) const { return (open() & ~footprints_[at]) == 0; }
   void list_open(std::vector<Cell>& cells) const {
     cells.clear();
+    cells.reserve(16);
     for (uint64_t rest = open(); rest != 0; rest &= rest - 1)
       cells.push_back(static_cast<Cell>(std::countr_zero(rest)));
   }
@@ -70,17 +72,11 @@ class WordBoard {
     uint64_t changed;  // by the run
   };
 
-  // std::popcount is a library call on the baseline target.
-  static int count_ones(uint64_t word) {
-    word -= word >> 1 & 0x5555555555555555;
-    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
-    return static_cast<int>(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
-  }
   uint64_t open() const { return now_.wrong & now_.changed; }
 
   State now_{};
   size_t depth_ = 0;
-  std::array<uint64_t, 64> footprints_;
+  std::span<const uint64_t> footprints_;
   std::array<uint8_t, 64> sizes_;
   std::array<State, 64> earlier_;
 };
@@ -118,6 +114,7 @@ class DigitBoard {
     for_each_open([&](Cell cell) { first = std::min(first, cell); });
     return first;
   }
+  static bool may_mend_open(Cell /*at*/) { return true; }
   void list_open(std::vector<Cell>& cells) const {
     cells.clear();
     for_each_open([&](Cell cell) { cells.push_back(cell); });

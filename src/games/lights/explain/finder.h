@@ -34,6 +34,7 @@ class Finder {
         allowed_(allowed),
         matches_(level.size()),
         refuted_times_(level.size(), kMaxStates) {
+    run_.reserve(16);
     survey();
   }
 
@@ -203,7 +204,7 @@ class Finder {
   void find_fits(Cut cut) {
     const bool may_spill = cut != Cut::none && has_free_cells_;
     for (const Cell at : level_.buttons) {
-      if (level_.cuts[at] == cut && fits(at) && !(may_spill && size_of(at) < widest_fit_))
+      if (fits(at) && level_.cuts[at] == cut && !(may_spill && size_of(at) < widest_fit_))
         with({at, matches_[at].times}, [&] { offer(false); });
     }
   }
@@ -228,9 +229,10 @@ class Finder {
     if (is_tired()) return;
     const Cell open = board_.first_open();
     const auto need = static_cast<uint8_t>(board_.need(open));
+    const bool is_last = run_.size() + 1 == moves;
     for (const Cell at : level_.pressers[open]) {
-      if (is_in_run(at)) continue;
-      if (run_.size() + 1 == moves) {
+      if ((is_last && !board_.may_mend_open(at)) || is_in_run(at)) continue;
+      if (is_last) {
         with({at, need}, [&] {
           if (board_.is_clean() && (moves > 2 || !(overlaps(run_.front().at) || overlaps(at)))) offer(true);
         });
@@ -275,7 +277,7 @@ class Finder {
     std::vector<Cell>& next = gliders_[run_.size()];
     const auto need = static_cast<uint8_t>(board_.need(glider.front()));
     for (const Cell at : level_.pressers[glider.front()]) {
-      if (is_in_run(at)) continue;
+      if (!board_.may_mend_open(at) || is_in_run(at)) continue;
       with({at, need}, [&] {
         if (std::ranges::any_of(glider, [&](Cell cell) { return board_.need(cell) != 0; })) return;
         board_.list_open(next);

@@ -31,9 +31,11 @@ std::string_view direction_name(Grid grid, size_t order) {
 
 std::vector<int> distances_within(const Board& board, std::span<const Cell> cells) {
   std::vector<int> distances;
+  distances.reserve(cells.size() * cells.size() / 2);
   for (size_t i = 0; i < cells.size(); ++i) {
+    const Point point = board.point(cells[i]);
     for (const Cell other : cells.first(i)) {
-      const Point step = board.point(cells[i]) - board.point(other);
+      const Point step = point - board.point(other);
       int y = std::abs(step.y);
       int x = std::abs(step.x);
       if (board.wraps_y()) y = std::min(y, board.rows() - y);

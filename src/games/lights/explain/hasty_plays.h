@@ -15,5 +15,8 @@ struct HastyPlays {
 // The same on every machine. With `lit_only`, `lit` holds the cells' states; otherwise it is empty. `times`
 // is Reasoning::times.
 HastyPlays play_hastily(const PosedLevel& level, std::span<const uint8_t> lit, int par, const Digits& times);
+// The same, with no quicker way for a board that fits in a word.
+HastyPlays play_hastily_in_digits(const PosedLevel& level, std::span<const uint8_t> lit, int par,
+                                  const Digits& times);
 
 }  // namespace levelmill::lights::explainer

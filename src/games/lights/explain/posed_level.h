@@ -4,20 +4,14 @@
 
 #include <span>
 
-#include "games/lights/frame.h"
+#include "games/lights/explain/layout.h"
 
 namespace levelmill::lights::explainer {
 
-// What keeps a press from showing its whole shape.
-enum class Cut : uint8_t {
-  none,
-  free_cells,  // it changes some, other than a monster's own
-  wall         // an edge or a hole leaves it fewer cells than the widest press has
-};
-
 // A view: the setting and the cells outlive it.
 struct PosedLevel {
-  // The first of `pose` is the level's canonical one. It aims at the first of aims_by_appeal().
+  // `pose` is narrowed from the setting's, and its first is the level's canonical one. It aims at the first
+  // of aims_by_appeal().
   PosedLevel(const Setting& level_setting, const Poses& pose, std::span<const uint8_t> level_cells);
 
   // For Goal::same: the same level, aimed at another state.
@@ -32,14 +26,15 @@ struct PosedLevel {
   std::vector<Cell> cell_at;      // by position
   std::vector<Cell> position_of;  // by cell
 
-  // By position. Lists are in rising order.
-  Digits needs;
-  CellLists footprints;  // the bound cells that a press changes
-  CellLists pressers;    // the presses that change a bound cell
-  std::vector<Cut> cuts;
+  Digits needs;  // by position
 
-  std::vector<Cell> buttons;  // the presses that change a bound cell
-  int widest = 1;             // the most that one changes
+  // Those of the setting's Layout.
+  const CellLists& footprints = setting.layout().footprints;
+  const CellLists& pressers = setting.layout().pressers;
+  std::span<const Cut> cuts = setting.layout().cuts;
+  std::span<const uint64_t> footprint_words = setting.layout().footprint_words;
+  std::span<const Cell> buttons = setting.layout().buttons;
+  int widest = setting.layout().widest;
 };
 
 // The states at which a player of Goal::same may aim, the commonest first. Just 0 for any other goal.

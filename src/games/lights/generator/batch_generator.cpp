@@ -29,26 +29,6 @@ constexpr size_t kWorkPerBatchBlock = 3'000'000;
 
 }  // namespace
 
-BatchGenerator::Code::Code(std::span<const uint64_t> basis, size_t word_width) : width(word_width) {
-  const size_t count = size_t{1} << basis.size() / width;
-  std::vector<uint64_t> all(count * width);
-  std::vector<uint16_t> weight(count);
-  for (size_t index = 1; index < count; ++index) {
-    for (size_t w = 0; w < width; ++w) {
-      all[index * width + w] =
-          all[(index & (index - 1)) * width + w] ^ basis[std::countr_zero(index) * width + w];
-      weight[index] += std::popcount(all[index * width + w]);
-    }
-  }
-  std::vector<uint32_t> order(count - 1);
-  std::iota(order.begin(), order.end(), 1);
-  std::ranges::sort(order, {}, [&](uint32_t index) { return std::pair{weight[index], index}; });
-  for (const size_t index : order) {
-    words.insert(words.end(), &all[index * width], &all[index * width] + width);
-    weights.push_back(weight[index]);
-  }
-}
-
 // Carries one block's proven candidates to the tile, and the tile's levels into rows.
 class BatchGenerator::Batch {
  public:
@@ -248,7 +228,7 @@ std::unique_ptr<BatchGenerator> BatchGenerator::make(const SetSpec& spec, const 
   if (!suits) return nullptr;
   auto generator = std::make_unique<BatchGenerator>(spec, request, pars);
   // The greedy player seldom doubles the par.
-  const std::vector<uint16_t>& weights = generator->by_cell_.weights;
+  const std::span<const uint16_t> weights = generator->by_cell_.view().weights;
   const size_t rival_words =
       (std::ranges::upper_bound(weights, 4 * pars.high) - weights.begin()) * generator->width_;
   if (rival_words > kMostRivalWords) return nullptr;
@@ -271,14 +251,8 @@ BatchGenerator::BatchGenerator(const SetSpec& spec, const Request& request, Rang
   for (size_t pose = 0; pose < poses.size(); ++pose) {
     for (size_t at = 0; at < cells_; ++at) poses_.push_back(poses.cell(pose, at));
   }
-  const std::vector<uint64_t> basis = quiet_words(setting_->system(), width_);
-  std::vector<uint64_t> posed(basis.size());
-  for (size_t start = 0; start < basis.size(); start += width_) {
-    for (size_t at = 0; at < cells_; ++at)
-      posed[start + at / 64] |= (basis[start + poses_[at] / 64] >> poses_[at] % 64 & 1) << at % 64;
-  }
-  by_cell_ = Code(basis, width_);
-  by_position_ = Code(posed, width_);
+  by_cell_ = QuietCode(setting_->system(), single_cells(static_cast<int>(cells_)).cells);
+  by_position_ = QuietCode(setting_->system(), std::span(poses_).first(cells_));
 }
 
 void BatchGenerator::sample(Block& block, std::span<const Aim> aims) const {

@@ -28,16 +28,6 @@ class BatchGenerator {
   void finish(Block& block, std::span<const uint64_t> wrong) const;
 
  private:
-  // Every quiet pattern but the empty one, by rising weight.
-  struct Code {
-    size_t width = 1;
-    std::vector<uint64_t> words;
-    std::vector<uint16_t> weights;
-
-    Code() = default;
-    Code(std::span<const uint64_t> basis, size_t word_width);
-    kernels::SortedCode view() const { return {width, words, weights}; }
-  };
   class Batch;
 
   const SetSpec& spec_;
@@ -47,8 +37,8 @@ class BatchGenerator {
   size_t cells_;
   size_t width_;
   std::vector<Cell> poses_;
-  Code by_cell_;
-  Code by_position_;
+  QuietCode by_cell_;
+  QuietCode by_position_;
   std::optional<kernels::WordTables> word_tables_;
   size_t tiles_per_block_ = 1;
 };

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int kMostIdleSteps = 10;
 constexpr int kStepsOfRareLevels = 4;
+constexpr double kFewPlacings = 128;
 constexpr uint64_t kMostClimbingWork = 8 * kWorkPerBlock;
 
 }  // namespace
@@ -50,6 +51,32 @@ ScalarGenerator::ScalarGenerator(const SetSpec& spec, const Request& request, Ra
   if (asks_for_high_pars(spec, request) && can_grow(*setting))
     scramble_reach_ = scramble_reach(*setting, static_cast<int>(pars.high));
   if (spec.looks.limits_lit()) steering_.emplace(spec, !beyond_reach_);
+  moves_.reserve(spec.schemes.size());
+  for (const Scheme& scheme : spec.schemes) {
+    const bool few = !spec.random_wiring && scheme.placings.count() <= kFewPlacings;
+    moves_.emplace_back(few ? static_cast<size_t>(scheme.placings.count()) : 0);
+  }
+}
+
+ScalarGenerator::Moves::Moves(const SetSpec& spec, const Scheme& scheme, const Setting& setting)
+    : MoveSampler(spec.moves(scheme, setting), spec.frame->rules().states - 1) {}
+
+void ScalarGenerator::draw_setting(size_t scheme_index, SchemeState& state, Random& random) const {
+  const Scheme& scheme = spec_.schemes[scheme_index];
+  state.scheme = &scheme;
+  state.setting = nullptr;  // before its frame goes
+  state.frame = spec_.random_wiring
+                    ? std::make_shared<const Frame>(spec_.random_wiring->draw(scheme.group, random))
+                    : spec_.frame;
+  const std::vector<Lazy<Moves>>& kept = moves_[scheme_index];
+  if (kept.empty()) {
+    state.setting = state.frame->setting(scheme.placings.draw(random));
+    state.sampler = Moves(spec_, scheme, *state.setting);
+    return;
+  }
+  const uint64_t placing = random.below(kept.size());
+  state.setting = state.frame->setting(scheme.placings.at(placing));
+  state.sampler = kept[placing].get(spec_, scheme, *state.setting);
 }
 
 // A scramble often has a shorter solution, and around monsters a far shorter one. So while par is short of
@@ -92,8 +119,20 @@ std::optional<ScalarGenerator::Candidate> ScalarGenerator::scramble(SchemeState&
   }
   const uint64_t work_before = work;
   Candidate best{std::move(*start)};
-  best.answer = prove(setting, best.cells, block, work);
-  best.par = best.answer->score;
+  const auto par_of = [&](const Digits& cells) {
+    Budget budget(kFixedLimits, block.stop);
+    const std::optional<int> par = find_par(setting.system(), setting.needs(cells), budget);
+    work += overhead_ + budget.spent();
+    return par;
+  };
+  // Around monsters most scrambles go on, so their solutions are not counted yet.
+  best.is_paid_for = setting.has_free_cells() && has_quick_par(setting.system());
+  if (best.is_paid_for) {
+    best.par = par_of(best.cells);
+  } else {
+    best.answer = prove(setting, best.cells, block, work);
+    best.par = best.answer->score;
+  }
   const auto miss = [&](int64_t par) {
     return static_cast<int>(std::max({pars.low - par, par - pars.high, int64_t{0}}));
   };
@@ -103,9 +142,7 @@ std::optional<ScalarGenerator::Candidate> ScalarGenerator::scramble(SchemeState&
     ++best.steps;
     Digits cells = pressed(best.cells, miss(*best.par) + random.between(0, 3) * (idle % 2));
     if (!meets_lit(cells)) continue;
-    Budget budget(kFixedLimits, block.stop);
-    const std::optional<int> par = find_par(setting.system(), setting.needs(cells), budget);
-    work += overhead_ + budget.spent();
+    const std::optional<int> par = par_of(cells);
     if (!par || miss(*par) > miss(*best.par)) continue;
     if (miss(*par) < miss(*best.par)) idle = -1;
     best = {std::move(cells), par, std::nullopt, best.steps};
@@ -132,6 +169,7 @@ void ScalarGenerator::make_one(SchemeState& state, std::span<const Aim> aims, Bl
   if (candidate.steps >= kStepsOfRareLevels && random.below(4) != 0) state.turns_left = 2;
   const uint64_t before = work;
   if (!candidate.answer) candidate.answer = prove(*state.setting, candidate.cells, block, work);
+  if (candidate.is_paid_for) work = before;
   work += 2 * std::max(work - before, overhead_) + explaining_work_;  // the rating
   offer(block, state.frame, state.setting, std::move(candidate.cells), *candidate.answer);
 }
@@ -148,13 +186,7 @@ uint64_t ScalarGenerator::sample(Block& block, std::span<const Aim> aims) const 
     const Scheme& scheme = spec_.schemes[index];
     SchemeState& state = states[index];
     if (!state.setting || spec_.random_wiring || (state.turns_left-- <= 0 && scheme.placings.count() > 1)) {
-      state.scheme = &scheme;
-      state.setting = nullptr;  // before its frame goes
-      state.frame = spec_.random_wiring
-                        ? std::make_shared<const Frame>(spec_.random_wiring->draw(scheme.group, random))
-                        : spec_.frame;
-      state.setting = state.frame->setting(scheme.placings.draw(random));
-      state.sampler = MoveSampler(spec_.moves(scheme, *state.setting), spec_.frame->rules().states - 1);
+      draw_setting(index, state, random);
       work += (spec_.random_wiring ? kWiringWork : kSettingWork) * overhead_;
       free_cells = state.setting->has_free_cells();
     }
@@ -200,7 +232,11 @@ void ScalarGenerator::offer(Block& block, const std::shared_ptr<const Frame>& fr
              (answer.solution && std::ssize(*answer.solution) < pars_.low)) {
     ++block.tally.score;
   } else {
-    levelmill::offer(block, game(), request_, LightsLevel(frame, setting, std::move(cells)), answer);
+    LightsLevel level(frame, setting, std::move(cells));
+    // Only where no proof can run out of work is a rating sure to be the same in every pose.
+    if (request_.depth == RatingDepth::reasoned && has_quick_par(setting->system()))
+      level.share_ratings(ratings_);
+    levelmill::offer(block, game(), request_, level, answer);
   }
 }
 

@@ -3,6 +3,8 @@
 
 #include "games/generator.h"
 #include "games/lights/generator/lit_steering.h"
+#include "games/lights/generator/scramble.h"
+#include "games/lights/rating_cache.h"
 
 namespace levelmill::lights {
 
@@ -39,8 +41,15 @@ class ScalarGenerator {
     std::optional<int64_t> par;
     std::optional<Answer> answer;  // where it is at hand
     int steps = 0;                 // of climbing
+    bool is_paid_for = false;      // the work of its answer is counted, though it is not at hand
   };
   struct SchemeState;
+  struct Moves : MoveSampler {
+    Moves(const SetSpec& spec, const Scheme& scheme, const Setting& setting);
+  };
+
+  // Draws the monsters' places, and the wiring where that is random.
+  void draw_setting(size_t scheme_index, SchemeState& state, Random& random) const;
 
   // These add what they do to `work`.
   Answer prove(const Setting& setting, const Digits& cells, const Block& block, uint64_t& work) const;
@@ -60,6 +69,8 @@ class ScalarGenerator {
   uint64_t proof_work_;
   bool beyond_reach_;
   int64_t scramble_reach_ = INT64_MAX;
+  std::vector<std::vector<Lazy<Moves>>> moves_;  // by scheme, then by placing, where those are few
+  RatingCache ratings_;
   std::optional<LitSteering> steering_;  // where the set has `lit`
 };
 

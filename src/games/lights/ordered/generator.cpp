@@ -120,7 +120,9 @@ class OrderedGenerator final : public BoardGenerator {
       if (request_.lesson.asks()) work += kLessonWork;
       work += finish(block, std::move(draft), {plan_.scores.low, pars.high}, proof_work_for(pars), true);
     }
-    block.weight = std::clamp<uint64_t>(work / kBlockWork / 4, 1, kPatience / 8);
+    // With lit_only an explanation solves the board again at each step, and no budget counts that.
+    const bool explains = request_.lesson.asks() && !arena_->order().monsters_move;
+    block.weight = std::clamp<uint64_t>((explains ? 2 * work : work / 4) / kBlockWork, 1, kPatience / 8);
   }
 
   void enumerate(Block& block) const override {

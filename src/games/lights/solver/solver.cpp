@@ -22,8 +22,8 @@ constexpr uint64_t kMostShortcutWork = uint64_t{1} << 30;
 constexpr uint64_t kMostShortcutReach = uint64_t{1} << 35;
 
 uint64_t work_of(const Part& part, Method method, uint64_t memory_bytes) {
-  if (method == Method::enumerate) return CosetEnumeration::work(part.quiet());
-  if (method == Method::walsh) return WalshTransform::work(part.quiet());
+  if (method == Method::enumerate) return part.enumeration_work();
+  if (method == Method::walsh) return part.walsh_work();
   if (method == Method::lines) return part.lines().work();
   return part.trellis().memory_bytes() <= memory_bytes ? part.trellis().work() : kOutOfReach;
 }
@@ -205,19 +205,32 @@ Answer solve_system(const System& system, const Digits& needs, std::optional<Met
   return answer;
 }
 
-// The cache serves only proofs that no limit could cut short, so it never changes an answer.
+bool has_word_trellis(const Part& part) { return part.fits_words() && part.word_trellis().usable(); }
+
+// The cache and the word trellis serve only proofs that no limit could cut short, and charge what the
+// cheapest method would have spent. So they change neither an answer nor a budget.
 std::optional<int> par_of_part(const Part& part, const Digits& needs, Budget& budget,
                                uint64_t& memory_bytes) {
-  const bool is_cheap = !part.quiet().patterns.empty() && work_left(budget) > kCheapWork &&
-                        cheapest_general_proof(part, memory_bytes).work <= kCheapWork;
+  const uint64_t work = cheapest_general_proof(part, memory_bytes).work;
+  const bool is_cheap =
+      !part.quiet().patterns.empty() && work_left(budget) > kCheapWork && work <= kCheapWork;
   const ParCache* cache = is_cheap ? part.par_cache() : nullptr;
-  uint32_t key = 0;
+  const bool in_words = is_cheap && has_word_trellis(part);
+  const uint64_t key = cache != nullptr || in_words ? part.needs_in_bits(needs) : 0;
   if (cache != nullptr) {
-    for (const Cell cell : part.cells()) key = key << 1 | needs[cell];
     if (const std::optional<ParCache::Entry> entry = cache->find(key)) {
       budget.spend(entry->work);
       return entry->par;
     }
+  }
+  if (in_words) {
+    const std::optional<uint64_t> word = part.any_solution_in_bits(key);
+    if (!word) return std::nullopt;
+    if (*word == 0) return 0;
+    const int par = part.word_trellis().lightest(*word);
+    budget.spend(work);
+    if (cache != nullptr) cache->add(key, {par, work});
+    return par;
   }
   std::optional<Digits> word = part.any_solution(needs);
   if (!word) return std::nullopt;
@@ -286,6 +299,14 @@ std::optional<int> find_par(const System& system, const Digits& needs, Budget& b
     return std::nullopt;
   }
   return par;
+}
+
+bool has_quick_par(const System& system) {
+  return std::ranges::all_of(system.parts(), [](const Part& part) {
+    return part.quiet().patterns.empty() ||
+           (cheapest_general_proof(part, kFixedLimits.memory_bytes).work <= kCheapWork &&
+            has_word_trellis(part));
+  });
 }
 
 uint64_t proof_work(const System& system, uint64_t memory_bytes) {

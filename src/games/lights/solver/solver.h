@@ -30,6 +30,9 @@ Answer solve(const System& system, const Digits& needs, Budget& budget, int leas
 std::optional<Solution> find_shortest(const System& system, const Digits& needs, Budget& budget);
 // Par alone, which is quicker; none where there is no solution or no proof.
 std::optional<int> find_par(const System& system, const Digits& needs, Budget& budget);
+// Whether, under kFixedLimits, every proof ends at once, and find_par() takes a fraction of the time of
+// solve() while it spends the same work.
+bool has_quick_par(const System& system);
 
 // About the most work that proving one level takes: kOutOfReach where no method is sure to.
 uint64_t proof_work(const System& system, uint64_t memory_bytes);

@@ -142,6 +142,8 @@ Part::Part(std::vector<Cell> presses, const CellLists& footprints, const Rules& 
   }
   shorten(quiet_, budget);
   assert(quiet_.is_triangular());
+  enumeration_work_ = CosetEnumeration::work(quiet_);
+  walsh_work_ = WalshTransform::work(quiet_);
   if (rules.states == 2 && cells_.size() <= 64 && length <= 64) bit_rows_.resize(cells_.size());
   for (size_t column = 0; column < bit_rows_.size(); ++column) {
     if (const std::span<const uint8_t> row = echelon_.row(column); !row.empty())
@@ -150,24 +152,32 @@ Part::Part(std::vector<Cell> presses, const CellLists& footprints, const Rules& 
   }
 }
 
+uint64_t Part::needs_in_bits(std::span<const uint8_t> needs) const {
+  uint64_t bits = 0;
+  for (const Cell cell : std::views::reverse(cells_)) bits = 2 * bits + needs[cell];
+  return bits;
+}
+
 // The same steps as Echelon::reduce(), and so the same word.
-std::optional<Digits> Part::any_solution_in_bits(std::span<const uint8_t> needs) const {
-  uint64_t left = 0;
-  for (const Cell cell : std::views::reverse(cells_)) left = 2 * left + needs[cell];
+std::optional<uint64_t> Part::any_solution_in_bits(uint64_t needs) const {
   uint64_t pressed = 0;
-  while (left != 0) {
-    const BitRow& row = bit_rows_[std::countr_zero(left)];
+  while (needs != 0) {
+    const BitRow& row = bit_rows_[std::countr_zero(needs)];
     if (row.cells == 0) return std::nullopt;
-    left ^= row.cells;
+    needs ^= row.cells;
     pressed ^= row.presses;
   }
-  Digits word(kernels::padded_width(presses_.size()));
-  unpack_word(pressed, word);
-  return word;
+  return pressed;
 }
 
 std::optional<Digits> Part::any_solution(std::span<const uint8_t> needs) const {
-  if (!bit_rows_.empty()) return any_solution_in_bits(needs);
+  if (fits_words()) {
+    const std::optional<uint64_t> pressed = any_solution_in_bits(needs_in_bits(needs));
+    if (!pressed) return std::nullopt;
+    Digits word(kernels::padded_width(presses_.size()));
+    unpack_word(*pressed, word);
+    return word;
+  }
   Digits row = echelon_.blank_row();
   for (size_t column = 0; column < cells_.size(); ++column) row[column] = needs[cells_[column]];
   if (echelon_.reduce(row, 0, cells_.size()) < cells_.size()) return std::nullopt;

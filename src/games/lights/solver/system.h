@@ -12,6 +12,7 @@
 #include "games/lights/solver/par_cache.h"
 #include "games/lights/solver/scan.h"
 #include "games/lights/solver/trellis.h"
+#include "games/lights/solver/word_trellis.h"
 
 namespace levelmill::lights {
 
@@ -29,8 +30,19 @@ class Part {
   // Its rows are [what some presses change in cells() | minus those presses].
   const Echelon& echelon() const { return echelon_; }
 
+  // What the two scans take.
+  uint64_t enumeration_work() const { return enumeration_work_; }
+  uint64_t walsh_work() const { return walsh_work_; }
+
   // Some word that meets the needs, which are by cell of the board; none where there is none.
   std::optional<Digits> any_solution(std::span<const uint8_t> needs) const;
+
+  // Whether it has two states, and up to 64 cells and presses.
+  bool fits_words() const { return !bit_rows_.empty(); }
+  // For two states and up to 64 cells: a bit for each of cells().
+  uint64_t needs_in_bits(std::span<const uint8_t> needs) const;
+  // Where it fits words: any_solution(), with a bit for each press.
+  std::optional<uint64_t> any_solution_in_bits(uint64_t needs) const;
 
   // Null where the needs of cells() do not fit its keys.
   const ParCache* par_cache() const {
@@ -42,14 +54,13 @@ class Part {
   const CosetEnumeration& enumeration() const { return enumeration_.get(quiet_); }
   const WalshTransform& walsh() const { return walsh_.get(quiet_); }
   const Trellis& trellis() const { return trellis_.get(quiet_); }
+  const WordTrellis& word_trellis() const { return word_trellis_.get(quiet_); }
   const LineSweep& lines() const { return lines_.get(quiet_, places_); }
   const InformationSets& information_sets(Budget& budget, uint64_t memory_bytes = UINT64_MAX) const {
     return information_sets_.get(quiet_, budget, memory_bytes);
   }
 
  private:
-  std::optional<Digits> any_solution_in_bits(std::span<const uint8_t> needs) const;
-
   std::vector<Cell> presses_;
   std::vector<Place> places_;  // of the presses
   std::vector<Cell> cells_;
@@ -61,9 +72,12 @@ class Part {
   };
   std::vector<BitRow> bit_rows_;
   QuietBasis quiet_;
+  uint64_t enumeration_work_ = 0;
+  uint64_t walsh_work_ = 0;
   Lazy<CosetEnumeration> enumeration_;
   Lazy<WalshTransform> walsh_;
   Lazy<Trellis> trellis_;
+  Lazy<WordTrellis> word_trellis_;
   Lazy<LineSweep> lines_;
   Lazy<ParCache> par_cache_;
   Lazy<InformationSets> information_sets_;

@@ -175,8 +175,12 @@ bool Trellis::count_paths(std::span<const uint16_t> costs, Budget& budget, uint6
   using Ways = std::pair<size_t, Number>;  // a state on a lightest word, and the ways on from it
   // Two lists, each with room to double. A large Count keeps its words apart.
   constexpr size_t kBytesPerState = 4 * sizeof(Ways) + (std::is_same_v<Number, Count> ? 128 : 0);
-  std::vector<Ways> ways{{0, Number{1}}};
+  constexpr size_t kUsualStates = 32;
+  std::vector<Ways> ways;
   std::vector<Ways> earlier;
+  ways.reserve(kUsualStates);
+  earlier.reserve(kUsualStates);
+  ways.emplace_back(0, Number{1});
   for (const Step& step : std::views::reverse(steps_)) {
     if (step.kind == Step::Kind::charge) continue;
     if (ways.size() > kManyStates && budget.ended()) return false;
@@ -216,10 +220,11 @@ void Trellis::search(Lightest& found, Budget& budget, uint64_t spare_bytes) cons
   const std::span costs = (in_long_run ? kept : own).take(costs_size_);
   costs[0] = 0;
   for (std::span rest(steps_); !rest.empty();) {
-    size_t count = 0;
-    uint64_t work = 0;
+    const bool at_once = work_ <= kWorkPerSweep;
+    size_t count = at_once ? rest.size() : 0;
+    uint64_t work = at_once ? work_ : 0;
     while (count < rest.size() && work < kWorkPerSweep) work += work_of(rest[count++]);
-    if (!budget.spend(work) && work_ > kWorkPerSweep) return;
+    if (!budget.spend(work) && !at_once) return;
     kernels::sweep_trellis({rest.first(count), symbols, basis_.modulus}, found.word, costs);
     rest = rest.subspan(count);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <numeric>
 
 #include "games/lights/solver/system.h"
 
@@ -21,6 +22,32 @@ std::vector<uint64_t> quiet_words(const System& system, size_t width) {
     }
   }
   return words;
+}
+
+QuietCode::QuietCode(const System& system, std::span<const Cell> order) : width_((order.size() + 63) / 64) {
+  const std::vector<uint64_t> by_cell = quiet_words(system, width_);
+  std::vector<uint64_t> basis(by_cell.size());
+  for (size_t start = 0; start < basis.size(); start += width_) {
+    for (size_t at = 0; at < order.size(); ++at)
+      basis[start + at / 64] |= (by_cell[start + order[at] / 64] >> order[at] % 64 & 1) << at % 64;
+  }
+  const size_t count = size_t{1} << system.nullity();
+  std::vector<uint64_t> all(count * width_);
+  std::vector<uint16_t> weight(count);
+  for (size_t index = 1; index < count; ++index) {
+    for (size_t w = 0; w < width_; ++w) {
+      all[index * width_ + w] =
+          all[(index & (index - 1)) * width_ + w] ^ basis[std::countr_zero(index) * width_ + w];
+      weight[index] += std::popcount(all[index * width_ + w]);
+    }
+  }
+  std::vector<uint32_t> rising(count - 1);
+  std::iota(rising.begin(), rising.end(), 1);
+  std::ranges::sort(rising, {}, [&](uint32_t index) { return std::pair{weight[index], index}; });
+  for (const size_t index : rising) {
+    words_.insert(words_.end(), &all[index * width_], &all[index * width_] + width_);
+    weights_.push_back(weight[index]);
+  }
 }
 
 uint64_t word_of(std::span<const uint8_t> digits) {

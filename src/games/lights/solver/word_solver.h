@@ -5,12 +5,28 @@
 #include <vector>
 
 #include "games/lights/frame.h"
+#include "kernels/lights/lighten.h"
 #include "kernels/lights/words.h"
 
 namespace levelmill::lights {
 
 // Each pattern of the quiet basis as `width` words, one bit a cell.
 std::vector<uint64_t> quiet_words(const System& system, size_t width);
+
+// Every quiet pattern but the empty one, by rising weight.
+class QuietCode {
+ public:
+  QuietCode() = default;
+  // Bit i of each pattern is the cell `order[i]`.
+  QuietCode(const System& system, std::span<const Cell> order);
+
+  kernels::SortedCode view() const { return {width_, words_, weights_}; }
+
+ private:
+  size_t width_ = 1;
+  std::vector<uint64_t> words_;
+  std::vector<uint16_t> weights_;
+};
 
 // One bit a cell, for the first 64 cells.
 uint64_t word_of(std::span<const uint8_t> digits);
