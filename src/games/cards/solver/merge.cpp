@@ -5,8 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/key_hash.h"
 #include "base/multiword.h"
-#include "games/cards/solver/key_hash.h"
 
 namespace levelmill::cards {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/cards/solver/key_hash.h"
+#include "base/key_hash.h"
 
 namespace levelmill::cards {
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/key_hash.h"
 #include "base/open_table.h"
 
 namespace levelmill::lights::ordered {
@@ -49,11 +50,7 @@ class KeyTable {
  private:
   static constexpr size_t kFirstRoom = 64;
 
-  static uint64_t hash(std::span<const uint64_t> words) {
-    uint64_t mixed = 0;
-    for (const uint64_t word : words) mixed = (mixed ^ mixed >> 29 ^ word ^ word >> 32) * 0x9E3779B97F4A7C15;
-    return mixed;
-  }
+  static uint64_t hash(std::span<const uint64_t> words) { return hash_words(words.data(), words.size()); }
 
   void grow() {
     room_ *= 2;

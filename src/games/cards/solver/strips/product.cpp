@@ -6,7 +6,7 @@
 #include <bit>
 #include <numeric>
 
-#include "games/cards/solver/key_hash.h"
+#include "base/key_hash.h"
 
 namespace levelmill::cards {
 namespace {

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "games/cards/solver/key_hash.h"
+#include "base/key_hash.h"
+#include "base/open_table.h"
 
 namespace levelmill::cards {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace levelmill::cards {
+namespace levelmill {
 
 template <class Word>
 constexpr uint64_t hash_words(const Word* words, size_t count) {
@@ -15,4 +15,4 @@ constexpr uint64_t hash_words(const Word* words, size_t count) {
   return (hash ^ hash >> 32) * kOdd;
 }
 
-}  // namespace levelmill::cards
+}  // namespace levelmill
