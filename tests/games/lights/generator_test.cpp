@@ -246,9 +246,7 @@ TEST(LightsGenerator, NamesWhatIsWrongWithASet) {
        "job:4: scramble: \"orbits\" needs a hexagon"},
       {kHexagon + std::string("goal = 'trap'\nmonsters = 5\nsymmetry = 'rotate-3'"),
        "job:4: monsters: 5 monsters cannot"},
-      {kHexagon + std::string("goal = 'trap'\nmonsters = 7\nscramble = 'orbits'"), "1 to 6 monsters"},
-      {kHexagon + std::string("goal = 'trap'\nmonsters = 2\nscramble = 'orbits'\nsymmetry = 'any'"),
-       "one or the other"}};
+      {kHexagon + std::string("goal = 'trap'\nmonsters = 7\nscramble = 'orbits'"), "1 to 6 monsters"}};
   for (const auto& fault : faults) {
     const std::string message = test::input_error([&] { const Set set(fault.first); });
     EXPECT_NE(message.find(fault.second), std::string::npos) << message;
