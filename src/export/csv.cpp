@@ -91,7 +91,7 @@ std::vector<Heading> headings_of(const ExportRequest& request) {
     headings.add_levels(set.game(), set.model(), [&](std::string_view key) {
       if (std::ranges::count(set.game().newer_level_keys, key) > 0) return set.format_version() > 1;
       if (key == "solutions_at_least") return has_column(column::kUnproven);
-      if (key == column::kTechniques) return has_column(key);
+      if (key == "techniques") return has_column(column::kTechniques);
       if (key == "chapter" || key == "distance" || key == "closest_proven") return has_newer_label(set, key);
       return is_label(key) && (has_column(key) || has_column(column::kLabels));
     });

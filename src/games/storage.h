@@ -19,8 +19,8 @@ inline constexpr std::string_view kFeatures = "features";  // one byte each
 inline constexpr std::string_view kMedals = "medals";      // where the game has them: a Medals
 
 // Optional too. Zero bytes mean the first frame, or no such label.
-inline constexpr std::string_view kTechniques = "techniques";  // a TechniqueSet; 0 where it is not known
-inline constexpr std::string_view kFrame = "frame";            // an index into the set's frames
+inline constexpr std::string_view kTechniques = "technique_bits";  // a TechniqueSet; 0 where it is not known
+inline constexpr std::string_view kFrame = "frame";                // an index into the set's frames
 inline constexpr std::string_view kLabels = "labels";  // 1 + an index into its table of `name` and `meta`
 inline constexpr std::string_view kSplit = "split";    // text
 inline constexpr std::string_view kDate = "date";      // text

@@ -45,7 +45,7 @@ class BoardSolving {
     results_.features = arrays_.add<uint8_t>(column::kFeatures, {model.features().size()});
     if (game.has_medals) medals_ = arrays_.add<int32_t>(column::kMedals, {3}, no_score(game));
     if (!game.techniques.empty() && depth_of(game, model) == RatingDepth::reasoned)
-      techniques_ = arrays_.add<uint16_t>(column::kTechniques);
+      techniques_ = arrays_.add<uint16_t>("techniques");
     results_.id = arrays_.add<uint8_t>(column::kId, {sizeof(Digest)});
   }
 

@@ -46,7 +46,7 @@ Arrays arrays_of(const Game& game, const Level& frame, const Rows& rows, size_t 
        [](uint64_t difficulty) { return static_cast<int8_t>(difficulty); });
   copy_column<uint8_t>(rows, column::kFeatures, first, arrays);
   if (rows.column(column::kTechniques)) {
-    fill(arrays.add<uint16_t>(column::kTechniques), column::kTechniques,
+    fill(arrays.add<uint16_t>("techniques"), column::kTechniques,
          [](uint64_t bits) { return static_cast<uint16_t>(bits); });
   }
   if (game.has_medals) copy_column<int32_t>(rows, column::kMedals, first, arrays, no_score(game));
