@@ -18,7 +18,7 @@ Job job_named(const std::string& name) {
 }
 
 Round first_round(const Job& job) {
-  const IdSet none;
+  const ShardedIds none;
   TakenIds taken(job, none);
   return Scheduler(*job.sets.front(), taken).round();
 }
@@ -53,7 +53,7 @@ void commit_blocks(benchmark::State& state) {
   const Job job = job_named("throughput");
   const JobSet& set = *job.sets.front();
   for ([[maybe_unused]] auto _ : state) {
-    const IdSet none;
+    const ShardedIds none;
     TakenIds taken(job, none);
     Scheduler scheduler(set, taken);
     Admission admission;

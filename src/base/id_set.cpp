@@ -44,6 +44,8 @@ void IdSet::grow() {
   uint64_t room = expected_;
   while (room > size_ * kLargestStep) room /= kLargestStep / 2;
   allocate(std::max<size_t>(room / 5 * 7, old_capacity / 5 * 7));
+  // A table this small lies in small pages, each of which would fault twice if it were read first.
+  if (capacity_ < 2 * kPageSlots) std::fill_n(slots_, capacity_, Digest{});
   for (size_t first = 0; first < old_capacity; first += kPageSlots) {
     const size_t end = std::min(first + kPageSlots, old_capacity);
     for (size_t at = first; at < end; ++at) {

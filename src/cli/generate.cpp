@@ -87,7 +87,7 @@ Status run(const GenerateArguments& arguments, const Common& common) {
   const Job job = read();
   for (const std::string& warning : warning_texts(job)) print_note(warning);
   if (arguments.dry_run) {
-    IdSet excluded;
+    ShardedIds excluded;
     load_exclusions(arguments.exclude, arguments.output.path, excluded);
     const std::vector<Forecast> forecasts = forecast_job(job, excluded);
     print(common.json ? to_json(print_forecast(job, forecasts)) + '\n' : forecast_text(job, forecasts));

@@ -226,7 +226,7 @@ class Run final : private Sink {
   OutputFile output_;
   std::string checkpoint_path_;
   WorkFile replay_;
-  IdSet excluded_;
+  ShardedIds excluded_;
   std::unique_ptr<PackWriter> writer_;
   Mill mill_{job_, excluded_, *this};
   RunReport report_;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/serial_time.h"
 #include "games/storage.h"
 #include "library/inputs.h"
 #include "library/stored_set.h"
@@ -34,30 +35,102 @@ std::vector<Input> list_excluded(std::span<const std::string> paths, const std::
   return inputs;
 }
 
-}  // namespace
+// Ids wait by shard until there are enough to share among the cores.
+class ExclusionLoader {
+ public:
+  // One set, or those of a ShardedIds.
+  explicit ExclusionLoader(const std::vector<IdSet*>& sets) {
+    for (IdSet* ids : sets) shards_.push_back({.ids = ids});
+  }
 
-std::string load_exclusions(std::span<const std::string> paths, const std::string& output, IdSet& ids) {
-  Digest sum;
-  const auto add = [&](Digest id) {
-    if (ids.insert(id)) sum = {sum.low + id.low, sum.high + id.high};
-  };
-  for (const Input& input : list_excluded(paths, output)) {
-    if (input.kind != InputKind::pack) {
-      for_each_batch(open_input(input),
-                     [&](const Batch& batch) { return [&, id = batch.record(0).id()] { add(id); }; });
-      continue;
+  std::string load(std::span<const std::string> paths, const std::string& output) {
+    for (const Input& input : list_excluded(paths, output))
+      input.kind == InputKind::pack ? add_pack(input.path) : add_level_file(input);
+    if (waiting_ > 0) insert_waiting();
+    Digest sum;
+    uint64_t count = 0;
+    for (const Shard& shard : shards_) {
+      sum = added(sum, shard.sum);
+      count += shard.ids->size();
     }
-    const PackReader pack(input.path);
+    return Hasher().add(sum).add(static_cast<int64_t>(count)).digest().hex();
+  }
+
+ private:
+  static constexpr size_t kMostWaiting = size_t{1} << 16;
+
+  struct Shard {
+    IdSet* ids;
+    std::vector<Digest> waiting;
+    Digest sum;  // of those that were new
+  };
+
+  static Digest added(Digest a, Digest b) { return {a.low + b.low, a.high + b.high}; }
+
+  void add(Digest id) {
+    shards_[shards_.size() == 1 ? 0 : ShardedIds::shard_of(id)].waiting.push_back(id);
+    if (++waiting_ == kMostWaiting) insert_waiting();
+  }
+
+  void insert_waiting() {
+    share_among_cores(shards_.size(), [&](size_t index) {
+      auto& [ids, waiting, sum] = shards_[index];
+      Digest more;
+      for (size_t i = 0; i < waiting.size(); ++i) {
+        if (i + IdSet::kLookAhead < waiting.size()) ids->prefetch(waiting[i + IdSet::kLookAhead]);
+        if (ids->insert(waiting[i])) more = added(more, waiting[i]);
+      }
+      sum = added(sum, more);
+      waiting.clear();
+    });
+    waiting_ = 0;
+  }
+
+  void add_level_file(const Input& input) {
+    const Source source = open_input(input);
+    const Source timed_source = [&] {
+      const TimedAs timed(Sharing::serial);
+      return source();
+    };
+    const TimedAs reading(Sharing::parallel);
+    for_each_batch(timed_source, [&](const Batch& batch) {
+      std::vector<Digest> ids(batch.size);
+      for (size_t i = 0; i < batch.size; ++i) ids[i] = batch.record(i).id();
+      return [this, ids = std::move(ids)] {
+        const TimedAs timed(Sharing::serial);
+        for (const Digest id : ids) add(id);
+      };
+    });
+  }
+
+  void add_pack(const std::string& path) {
+    const PackReader pack(path);
     for (size_t set = 0; set < pack.sets().size(); ++set) {
       const StoredSet stored(pack, set);
-      ids.expect(ids.size() + pack.sets()[set].count);
+      for (const Shard& shard : shards_)
+        shard.ids->expect(shard.ids->size() + shard.waiting.size() + pack.sets()[set].count / shards_.size());
       for (size_t chunk = 0; chunk < pack.chunks(set); ++chunk) {
         const Rows rows = stored.read_chunk(pack, chunk, stored.columns({column::kId}));
-        for_each_id(rows, ids, [&](size_t, Digest id) { add(id); });
+        const ColumnSpan<const uint8_t> ids = rows.column(column::kId);
+        for (size_t row = 0; row < rows.size(); ++row) add(id_at(ids, row));
       }
     }
   }
-  return Hasher().add(sum).add(static_cast<int64_t>(ids.size())).digest().hex();
+
+  std::vector<Shard> shards_;
+  size_t waiting_ = 0;
+};
+
+}  // namespace
+
+std::string load_exclusions(std::span<const std::string> paths, const std::string& output, IdSet& ids) {
+  return ExclusionLoader({&ids}).load(paths, output);
+}
+
+std::string load_exclusions(std::span<const std::string> paths, const std::string& output, ShardedIds& ids) {
+  std::vector<IdSet*> shards(ShardedIds::kShards);
+  for (size_t index = 0; index < shards.size(); ++index) shards[index] = &ids.shard(index);
+  return ExclusionLoader(shards).load(paths, output);
 }
 
 }  // namespace levelmill

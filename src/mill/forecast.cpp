@@ -116,7 +116,7 @@ void time_trial(const Job& job, size_t index, TakenIds& taken, Forecast& forecas
 
 }  // namespace
 
-std::vector<Forecast> forecast_job(const Job& job, const IdSet& excluded) {
+std::vector<Forecast> forecast_job(const Job& job, const ShardedIds& excluded) {
   TakenIds taken(job, excluded);
   std::vector<Forecast> forecasts(job.sets.size());
   for (size_t index = 0; index < job.sets.size(); ++index) {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/id_set.h"
+#include "base/sharded_ids.h"
 #include "mill/job.h"
 
 namespace levelmill {
@@ -21,6 +21,6 @@ struct Forecast {
 };
 
 // One for each set. It takes a few seconds a set at most, and writes nothing.
-std::vector<Forecast> forecast_job(const Job& job, const IdSet& excluded);
+std::vector<Forecast> forecast_job(const Job& job, const ShardedIds& excluded);
 
 }  // namespace levelmill

@@ -37,7 +37,8 @@ class Sink {
 class Mill {
  public:
   // `excluded` holds the ids to keep out. It does not change once the first set has begun.
-  Mill(const Job& job, const IdSet& excluded, Sink& sink) : job_(job), excluded_(excluded), sink_(sink) {}
+  Mill(const Job& job, const ShardedIds& excluded, Sink& sink)
+      : job_(job), excluded_(excluded), sink_(sink) {}
 
   // Says whether the job is done. If it was interrupted, the sink has every committed row, and another call
   // carries on to the same bytes. Throws InternalError where a set fails its recheck.
@@ -70,7 +71,7 @@ class Mill {
   void end_set(const Outcome& outcome);
 
   const Job& job_;
-  const IdSet& excluded_;
+  const ShardedIds& excluded_;
   Sink& sink_;
   std::optional<TakenIds> taken_;
   std::optional<Current> current_;

@@ -45,15 +45,16 @@ bool TakenIds::Shard::insert_whole(Digest id) {
   return true;
 }
 
-TakenIds::TakenIds(const Job& job, const IdSet& excluded) {
+TakenIds::TakenIds(const Job& job, const ShardedIds& excluded) {
   uint64_t levels = 0;
   bool only_samples = true;
   for (const auto& set : job.sets) {
     only_samples = only_samples && !set->plan().enumeration_blocks && !set->plan().nearest_first;
     levels += set->request.count.value_or(0);
   }
-  for (Shard& shard : shards_) {
-    if (excluded.size() > 0) shard.excluded_ = &excluded;
+  for (size_t index = 0; index < kShards; ++index) {
+    Shard& shard = shards_[index];
+    if (excluded.shard(index).size() > 0) shard.excluded_ = &excluded.shard(index);
     if (only_samples && levels >= kFewestFingerprints) shard.most_fingerprints_ = levels / kShards;
   }
 }

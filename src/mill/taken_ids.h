@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/id_set.h"
+#include "base/sharded_ids.h"
 #include "mill/job.h"
 
 namespace levelmill {
@@ -66,8 +66,8 @@ class FingerprintSet {
 // be exact. In a large job that can only sample, they are kept as fingerprints, in a quarter of the memory.
 class TakenIds {
  public:
-  static constexpr size_t kShards = 16;
-  static size_t shard_of(Digest id) { return id.low % kShards; }
+  static constexpr size_t kShards = ShardedIds::kShards;
+  static size_t shard_of(Digest id) { return ShardedIds::shard_of(id); }
 
   class alignas(64) Shard {
    public:
@@ -99,7 +99,7 @@ class TakenIds {
   };
 
   // `excluded` outlives it, and does not change.
-  TakenIds(const Job& job, const IdSet& excluded);
+  TakenIds(const Job& job, const ShardedIds& excluded);
 
   // So many more ids are likely to come.
   void expect(uint64_t more);

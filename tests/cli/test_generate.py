@@ -178,3 +178,14 @@ def test_the_manuals_h5py_lines_give_the_grids(levelmill, monkeypatch, flags):
             level["id"] for level in levels
         ]
     subprocess.run(["h5dump", "packs/nightly.h5"], check=True, stdout=subprocess.DEVNULL)
+
+
+@pytest.mark.parametrize("excluded", ["old.jsonl", "old.h5"])
+def test_every_level_of_a_long_file_is_excluded(levelmill, excluded):
+    job = lights(70_000, "size = [6, 6]")
+    levelmill.generate(job, "old.h5")
+    levelmill.write("old.jsonl", levelmill("export", "old.h5").stdout)
+    levelmill.generate(job, "new.h5", "--exclude", excluded)
+    with h5py.File(levelmill.folder / "old.h5") as old, h5py.File(levelmill.folder / "new.h5") as new:
+        old_ids, new_ids = ({row.tobytes() for row in pack["sets/s/id"][:]} for pack in (old, new))
+    assert len(old_ids | new_ids) == 140_000

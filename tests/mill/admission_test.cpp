@@ -39,7 +39,7 @@ TEST(Admission, AgreesWithTheRuleRowByRow) {
   const Spread spread(set);
   Random random(1);
   for (int trial = 0; trial < 40; ++trial) {
-    IdSet excluded;
+    ShardedIds excluded;
     std::set<Digest> plainly_taken;
     for (uint64_t number = 0; number < 50 && trial % 4 < 2; ++number) {
       excluded.insert(numbered_id(number));
@@ -99,7 +99,7 @@ TEST(TakenIds, AreExactInAJobThatCouldEnumerate) {
   const std::string bulk = "[[set]]\ngame = 'lights'\ncount = 1_100_000\nsize = [7, 7]\npar = [8, 14]\n";
   const std::string small = "[[set]]\nname = 'small'\ngame = 'lights'\ncount = 5\nsize = [3, 3]\n";
   for (const bool enumerates : {false, true}) {
-    const IdSet none;
+    const ShardedIds none;
     TakenIds taken(test::job_from(enumerates ? bulk + small : bulk), none);
     for (uint64_t number = 0; number < 30'000; ++number) ASSERT_TRUE(taken.insert(numbered_id(number)));
     for (uint64_t number = 0; number < 30'000; ++number) {

@@ -40,7 +40,7 @@ class MemorySink : public Sink {
 };
 
 std::vector<SetReport> fill(MemorySink& sink, const Job& job) {
-  IdSet seen;
+  ShardedIds seen;
   Interrupt never;
   Mill mill(job, seen, sink);
   EXPECT_TRUE(mill.run(never));
@@ -80,7 +80,7 @@ TEST(Mill, CarriesOnToTheSameBytesAfterEveryCancellation) {
   const std::vector<SetReport> reports = fill(whole, job);
 
   MemorySink pieces;
-  IdSet seen;
+  ShardedIds seen;
   Mill mill(job, seen, pieces);
   int runs = 0;
   for (bool done = false; !done; ++runs) {

@@ -66,7 +66,7 @@ Made run_toy(std::optional<uint64_t> count, Range par, bool has_enumeration, Ran
       "toy", &game, {count, par, {}, difficulty, game.model}, SpreadKind::even, Split(Field(Value(), ""))};
   set.generator = std::make_unique<ToyGenerator>(set.request, has_enumeration);
   set.schema = {Column::bytes_of("id", 16), {"par"}, {"difficulty"}};
-  const IdSet none;
+  const ShardedIds none;
   TakenIds taken(Job(), none);
   std::set<Digest> seen;
   Made made;
