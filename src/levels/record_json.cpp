@@ -85,16 +85,42 @@ void put_answer(const Record& record, Out& out) {
 }
 
 template <class Out>
+void spell_feature(const Feature& feature, uint8_t steps, Out& out) {
+  // Rounded, so that 3 steps of 0.1 print as 0.3.
+  const double value = std::round(steps * feature.step * 1e6) / 1e6;
+  out.key(feature.name);
+  value == std::floor(value) ? out.integer(static_cast<int64_t>(value)) : out.number(value);
+}
+
+void put_feature(const Estimate& estimate, size_t index, TableBuilder& out) {
+  spell_feature(estimate.model->features()[index], estimate.features[index], out);
+}
+// A feature has only 256 values, so its entry has mostly been written before.
+void put_feature(const Estimate& estimate, size_t index, JsonWriter& out) {
+  struct Entry {
+    std::string name;
+    double step = 0;
+    std::string text;
+  };
+  thread_local std::array<std::vector<Entry>, kMaxFeatures> recent;
+  const Feature& feature = estimate.model->features()[index];
+  const uint8_t steps = estimate.features[index];
+  if (steps >= recent[index].size()) recent[index].resize(steps + 1);
+  Entry& entry = recent[index][steps];
+  if (entry.text.empty() || entry.step != feature.step || entry.name != feature.name) {
+    JsonWriter alone;
+    spell_feature(feature, steps, alone);
+    entry = {std::string(feature.name), feature.step, std::string(alone.written())};
+  }
+  out.json(entry.text);
+}
+
+template <class Out>
 void put_estimate(const Estimate& estimate, Out& out) {
   out.plain_key("difficulty").integer(estimate.difficulty);
   out.plain_key("features").begin_table();
-  const uint8_t* steps = estimate.features.data();
-  for (const Feature& feature : estimate.model->features()) {
-    // Rounded, so that 3 steps of 0.1 print as 0.3.
-    const double value = std::round(*steps++ * feature.step * 1e6) / 1e6;
-    out.key(feature.name);
-    value == std::floor(value) ? out.integer(static_cast<int64_t>(value)) : out.number(value);
-  }
+  for (size_t index = 0; index < estimate.model->features().size(); ++index)
+    put_feature(estimate, index, out);
   out.end_table();
   out.plain_key("model").text(estimate.model->name());
 }

@@ -15,19 +15,20 @@
 namespace levelmill {
 namespace {
 
-// A row of a chunk that is in memory.
-struct RowRef {
+// Some rows of a chunk that is in memory.
+struct ChunkRows {
+  RowReader row(size_t i) const { return {*chunk, numbers[i] - chunk_start}; }
+
   std::shared_ptr<const StoredSet> set;
   std::shared_ptr<const Rows> chunk;
-  size_t index;
-  uint64_t number;
+  uint64_t chunk_start = 0;
+  std::vector<uint64_t> numbers;  // within the set
 };
 
-Batch batch_of(std::vector<RowRef> rows) {
-  const size_t size = rows.size();
-  return {size, [rows = std::move(rows)](size_t i) {
-            return rows[i].set->record({*rows[i].chunk, rows[i].index}, rows[i].number);
-          }};
+Batch batch_of(ChunkRows rows) {
+  const size_t size = rows.numbers.size();
+  return {size,
+          [rows = std::move(rows)](size_t i) { return rows.set->record(rows.row(i), rows.numbers[i]); }};
 }
 
 // The selected rows of one set.
@@ -45,23 +46,25 @@ class SetCursor {
   }
 
   // Few at a time from a small set, whose levels may be slow ones.
-  std::vector<RowRef> next() {
-    std::vector<RowRef> rows;
+  std::optional<ChunkRows> next() {
+    if (given_ == wanted_) return std::nullopt;
+    ChunkRows rows{set_};
+    const uint64_t chunk_rows = pack_->chunk_rows(index_);
     const uint64_t most = std::clamp<uint64_t>(wanted_ / 256, 1, 256);
-    for (; given_ < wanted_ && rows.size() < most; ++given_) {
+    for (; given_ < wanted_ && rows.numbers.size() < most; ++given_) {
       const uint64_t rank = sample_.empty() ? given_ : sample_[given_];
-      const uint64_t chunk_rows = pack_->chunk_rows(index_);
       const size_t chunk = splits_ ? splits_->chunk_of(index_, rank) : rank / chunk_rows;
       if (!chunk_ || chunk != chunk_number_) {
-        if (!rows.empty()) break;
+        if (!rows.numbers.empty()) break;
         chunk_ = std::make_shared<const Rows>(set_->read_chunk(*pack_, chunk));
         chunk_number_ = chunk;
         if (splits_) members_ = splits_->members(index_, *chunk_);
       }
-      const size_t place =
-          splits_ ? members_.at(rank - splits_->first_rank(index_, chunk)) : rank % chunk_rows;
-      rows.push_back({set_, chunk_, place, chunk * chunk_rows + place});
+      rows.numbers.push_back(
+          splits_ ? chunk * chunk_rows + members_.at(rank - splits_->first_rank(index_, chunk)) : rank);
     }
+    rows.chunk = chunk_;
+    rows.chunk_start = chunk_number_ * chunk_rows;
     return rows;
   }
 
@@ -82,9 +85,8 @@ Source set_after_set(const std::shared_ptr<const PackReader>& pack, const std::v
                      const Selection& selection, const std::shared_ptr<const SplitRows>& splits) {
   return [=, cursor = std::shared_ptr<SetCursor>(), next = size_t{0}]() mutable -> std::optional<Batch> {
     while (true) {
-      if (std::vector<RowRef> rows = cursor ? cursor->next() : std::vector<RowRef>(); !rows.empty()) {
-        return batch_of(std::move(rows));
-      }
+      if (std::optional<ChunkRows> rows = cursor ? cursor->next() : std::nullopt)
+        return batch_of(std::move(*rows));
       if (next == sets.size()) return std::nullopt;
       cursor = std::make_shared<SetCursor>(pack, sets[next++], selection, splits);
     }
@@ -94,17 +96,20 @@ Source set_after_set(const std::shared_ptr<const PackReader>& pack, const std::v
 // A curated pack is small, so its rows are sorted in memory.
 Source in_playing_order(const std::shared_ptr<const PackReader>& pack, const std::vector<size_t>& sets,
                         const Selection& selection, const std::shared_ptr<const SplitRows>& splits) {
-  std::vector<RowRef> all;
+  std::vector<ChunkRows> all;  // one row each
   for (const size_t set : sets) {
     SetCursor cursor(pack, set, selection, splits);
-    for (std::vector<RowRef> rows; !(rows = cursor.next()).empty();)
-      all.insert(all.end(), rows.begin(), rows.end());
+    while (const std::optional<ChunkRows> rows = cursor.next()) {
+      for (const uint64_t number : rows->numbers)
+        all.push_back({rows->set, rows->chunk, rows->chunk_start, {number}});
+    }
   }
-  std::ranges::stable_sort(
-      all, {}, [](const RowRef& row) { return row.chunk->column(column::kOrder).number(row.index); });
+  std::ranges::stable_sort(all, {}, [](const ChunkRows& one) {
+    return one.chunk->column(column::kOrder).number(one.row(0).index);
+  });
   return [all = std::move(all), next = size_t{0}]() mutable -> std::optional<Batch> {
     if (next == all.size()) return std::nullopt;
-    return batch_of({all[next++]});
+    return batch_of(all[next++]);
   };
 }
 
