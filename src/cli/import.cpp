@@ -41,6 +41,7 @@ class Import {
     if (!arguments_.output.force) output.refuse_existing();
     SolveHandlers handlers;
     handlers.start_run = [this] { return std::make_unique<Run>(*this); };
+    handlers.in_bulk = true;
     handlers.invalid = [&](const std::string& message) { refuse(message); };
     const Status unread = arguments_.inputs.for_each(
         [&](const Input& input) { solve_all(arguments_.inputs.open(input), settings, handlers); });
@@ -86,14 +87,14 @@ class Import {
    public:
     explicit Run(Import& owner) : owner_(owner) {}
 
-    void add(Solved& solved) override {
+    void add(Solved& solved, const std::optional<RatedLevel>& rated) override {
       Record& record = solved.record;
       Candidate level;
       for (const Finding& finding : judge(record, solved.answer, Wording::failures).findings) {
         if (finding.verdict == Verdict::refuted) level.message += ' ' + finding.sentence;
       }
       drop_false_medals(record.medals, solved.answer.score);
-      replace_claims(record, std::move(solved.answer), owner_.models_.of(*record.game));
+      take_answer(solved, rated, owner_.models_.of(*record.game));
       if (record.estimate) {
         pack(record, level);
       } else {

@@ -107,11 +107,11 @@ class AnswerRun final : public ResultRun {
  public:
   explicit AnswerRun(SolveOutput& output) : output_(output) {}
 
-  void add(Solved& solved) override {
+  void add(Solved& solved, const std::optional<RatedLevel>& rated) override {
     const SolveArguments& arguments = output_.arguments;
     Record& record = solved.record;
     const bool whole = is_whole(solved, output_.settings);
-    replace_claims(record, std::move(solved.answer), output_.models.of(*record.game));
+    take_answer(solved, rated, output_.models.of(*record.game));
     const std::optional<Explanation> explanation = arguments.explain ? explain_record(record) : std::nullopt;
     if (output_.json) {
       write_report(record, explanation, solved.seconds, arguments, json_);
@@ -151,6 +151,7 @@ Status run(const SolveArguments& arguments, const Common& common) {
   };
   SolveHandlers handlers;
   handlers.start_run = [&] { return std::make_unique<AnswerRun>(output); };
+  handlers.in_bulk = true;
   handlers.invalid = [&](const std::string& message) {
     print_error(message);
     answer_error(message);

@@ -88,7 +88,7 @@ class Verification {
    public:
     explicit Run(Verification& verification) : owner_(verification) {}
 
-    void add(Solved& solved) override {
+    void add(Solved& solved, const std::optional<RatedLevel>& /*rated*/) override {
       // The table has sentences only for what fails, or for a level that proves to be the only one.
       const Wording wording = owner_.json_ || rows_.empty() ? Wording::all : Wording::failures;
       Judgement judgement = judge(solved.record, solved.answer, wording, owner_.claims_);

@@ -43,6 +43,28 @@ class BoardReferee {
                                         std::span<const int8_t> solution) const = 0;
 };
 
+struct RatedLevel {
+  Digest id;
+  Features features;  // at RatingDepth::basic
+};
+
+// Solves, rates and names levels that follow each other in a stream and share their rules. For one thread,
+// and a game without medals.
+class RunSolver {
+ public:
+  virtual ~RunSolver() = default;
+  // Sees each level in turn, and prepares for rules that keep coming. Levels that it takes one after another
+  // are a run.
+  virtual bool takes(const std::shared_ptr<const Level>& level) = 0;
+  // The latest run, or a part of it.
+  virtual void solve(std::span<const Level* const> run) = 0;
+  // None where it has nothing to say of that level of the run.
+  virtual std::optional<RatedLevel> rated(size_t index) const = 0;
+  // For a rated level with one best solution, fills in the results that Level::solve() would give. Among
+  // several it might choose another, so it then gives false.
+  virtual bool answer(size_t index, Answer& answer) const = 0;
+};
+
 struct BulkHooks {
   // How a picture spells each code, from kNoCellCode up, under a level's other keys.
   std::vector<std::string> (*symbols)(const Field& keys);
@@ -63,6 +85,7 @@ struct BulkHooks {
                                          const Model& model) = nullptr;
   std::unique_ptr<BoardReferee> (*referee)(const Level& level, std::span<const int8_t> board) = nullptr;
   std::unique_ptr<RowAudit> (*audit)(const std::shared_ptr<const Level>& frame) = nullptr;
+  std::unique_ptr<RunSolver> (*run_solver)() = nullptr;
 };
 
 // By cell: its index in the board's grid.

@@ -1,12 +1,14 @@
 #include "levels/solving.h"
 
 #include <fmt/format.h>
+#include <tbb/enumerable_thread_specific.h>
 #include <tbb/task_arena.h>
 
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "games/registry.h"
 #include "levels/answer_check.h"
 
 namespace levelmill {
@@ -14,6 +16,8 @@ namespace {
 
 constexpr uint64_t kSmallWork = 20'000'000;
 constexpr uint64_t kSmallMemory = uint64_t{64} << 20;
+// The bulk kernels take as long for a few levels as for 256.
+constexpr size_t kShortestRun = 24;
 
 bool wants_histogram(const Record& record, const SolveSettings& settings) {
   return record.game->has_histogram && (settings.histogram || (settings.count && record.answer.histogram));
@@ -65,6 +69,12 @@ Answer solve_within(const Record& record, const SolveSettings& settings, Limits 
   return answer;
 }
 
+// A RunSolver heeds no options and no limits. Its levels take milliseconds and under a megabyte.
+bool allows_bulk(const SolveSettings& settings) {
+  return !settings.one_at_a_time && settings.method.empty() && settings.count && settings.list == 0 &&
+         settings.seconds.value_or(1) >= 1 && settings.memory_bytes >= kSmallMemory;
+}
+
 class Solver {
  public:
   Solver(const SolveSettings& settings, const SolveHandlers& handlers)
@@ -77,16 +87,11 @@ class Solver {
   // What is left to do for the batch, in order.
   std::vector<std::function<void()>> start(const Batch& batch) const {
     Steps steps;
-    for (size_t i = 0; i < batch.size && !settings_.stopped(); ++i) {
-      catching(steps, [&] {
-        Solved solved{batch.record(i)};
-        if (!settings_.one_at_a_time && settings_.method.empty()) {
-          solved.answer = solve_within(solved.record, settings_, share_);
-          if (is_whole(solved, settings_) || (handlers_.suffices && handlers_.suffices(solved)))
-            return hand_on(solved, steps);
-        }
-        steps.add([this, solved = std::move(solved)]() mutable { finish_alone(solved); });
-      });
+    if (handlers_.in_bulk && allows_bulk(settings_)) {
+      start_in_runs(batch, steps);
+    } else {
+      for (size_t i = 0; i < batch.size && !settings_.stopped(); ++i)
+        catching(steps, [&] { start_level({batch.record(i)}, std::nullopt, steps); });
     }
     return std::move(steps.all);
   }
@@ -103,13 +108,86 @@ class Solver {
     std::shared_ptr<ResultRun> run;  // the one that the last step finishes, if it does
   };
 
-  void hand_on(Solved& solved, Steps& steps) const {
+  // What a thread keeps from one batch to the next.
+  struct Bulk {
+    const Game* game = nullptr;
+    std::unique_ptr<RunSolver> solver;  // where that game has one
+    std::vector<Record> run;            // taken, and not yet solved
+  };
+
+  void start_level(Solved&& solved, const std::optional<RatedLevel>& rated, Steps& steps) const {
+    if (!settings_.one_at_a_time && settings_.method.empty()) {
+      solved.answer = solve_within(solved.record, settings_, share_);
+      if (is_whole(solved, settings_) || (handlers_.suffices && handlers_.suffices(solved)))
+        return hand_on(solved, rated, steps);
+    }
+    steps.add([this, solved = std::move(solved)]() mutable { finish_alone(solved); });
+  }
+
+  void start_in_runs(const Batch& batch, Steps& steps) const {
+    Bulk& bulk = bulk_.local();
+    bulk.run.clear();
+    for (size_t i = 0; i < batch.size && !settings_.stopped(); ++i) {
+      catching(steps, [&] {
+        Record record = read_in_turn(batch, i, bulk, steps);
+        if (bulk.solver && bulk.solver->takes(record.level)) return bulk.run.push_back(std::move(record));
+        end_run(bulk, steps);
+        start_level({std::move(record)}, std::nullopt, steps);
+      });
+    }
+    end_run(bulk, steps);
+  }
+
+  // A bad level ends the run, and so does one of another game.
+  Record read_in_turn(const Batch& batch, size_t index, Bulk& bulk, Steps& steps) const {
+    try {
+      Record record = batch.record(index);
+      if (record.game != bulk.game) change_game(*record.game, bulk, steps);
+      return record;
+    } catch (...) {
+      end_run(bulk, steps);
+      throw;
+    }
+  }
+
+  void change_game(const Game& game, Bulk& bulk, Steps& steps) const {
+    end_run(bulk, steps);
+    const BulkHooks* hooks = bulk_hooks(game);
+    bulk.game = &game;
+    bulk.solver = hooks != nullptr && hooks->run_solver != nullptr ? hooks->run_solver() : nullptr;
+  }
+
+  void end_run(Bulk& bulk, Steps& steps) const {
+    bool is_solved = false;
+    if (bulk.run.size() >= kShortestRun) {
+      std::vector<const Level*> levels(bulk.run.size());
+      std::ranges::transform(bulk.run, levels.begin(),
+                             [](const Record& record) { return record.level.get(); });
+      catching(steps, [&] {
+        bulk.solver->solve(levels);
+        is_solved = true;
+      });
+    }
+    for (size_t i = 0; i < bulk.run.size(); ++i) {
+      catching(steps, [&] {
+        Solved solved{std::move(bulk.run[i])};
+        const std::optional<RatedLevel> rated = is_solved ? bulk.solver->rated(i) : std::nullopt;
+        if (!rated || !bulk.solver->answer(i, solved.answer))
+          return start_level(std::move(solved), rated, steps);
+        check_answer(solved.record, solved.answer);
+        hand_on(solved, rated, steps);
+      });
+    }
+    bulk.run.clear();
+  }
+
+  void hand_on(Solved& solved, const std::optional<RatedLevel>& rated, Steps& steps) const {
     if (!handlers_.start_run) return steps.add(handlers_.solved(solved));
     if (!steps.run) {
       steps.run = handlers_.start_run();
       steps.all.emplace_back([run = steps.run] { run->finish(); });
     }
-    steps.run->add(solved);
+    steps.run->add(solved, rated);
   }
 
   template <class Work>
@@ -137,7 +215,7 @@ class Solver {
     Steps steps;
     catching(steps, [&] {
       tbb::this_task_arena::isolate([&] { solve_observed(solved); });
-      hand_on(solved, steps);
+      hand_on(solved, std::nullopt, steps);
     });
     for (const std::function<void()>& step : steps.all) step();
   }
@@ -145,6 +223,7 @@ class Solver {
   const SolveSettings& settings_;
   const SolveHandlers& handlers_;
   Limits share_;
+  mutable tbb::enumerable_thread_specific<Bulk> bulk_;
 };
 
 }  // namespace
@@ -159,6 +238,18 @@ bool is_whole(const Solved& solved, const SolveSettings& settings) {
   const Answer& answer = solved.answer;
   return answer.proven() && (answer.histogram || !wants_histogram(solved.record, settings)) &&
          (settings.list == 0 || !answer.listed.empty() || answer.solvable == false);
+}
+
+void take_answer(Solved& solved, const std::optional<RatedLevel>& rated, const Model& model) {
+  Record& record = solved.record;
+  if (rated && depth_of(*record.game, model) == RatingDepth::basic) {
+    record.answer = std::move(solved.answer);
+    record.estimate = {&model, rated->features, model.difficulty(rated->features)};
+    record.techniques = {};
+  } else {
+    replace_claims(record, std::move(solved.answer), model);
+  }
+  if (rated) record.stored_id = rated->id;
 }
 
 void solve_all(const Source& source, const SolveSettings& settings, const SolveHandlers& handlers) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "games/bulk.h"
 #include "levels/source.h"
 
 namespace levelmill {
@@ -51,12 +52,16 @@ struct Solved {
 // Whether everything that was asked of it is proven.
 bool is_whole(const Solved& solved, const SolveSettings& settings);
 
+// replace_claims() with the level's own answer, and with no work that `rated` has done.
+void take_answer(Solved& solved, const std::optional<RatedLevel>& rated, const Model& model);
+
 // Gathers the results of levels that follow each other, so that they are handed on together.
 class ResultRun {
  public:
   virtual ~ResultRun() = default;
   // On any one thread. Where it throws InputError, the level is a bad one, and has left nothing in the run.
-  virtual void add(Solved& solved) = 0;
+  // `rated` is there where the level was rated together with others.
+  virtual void add(Solved& solved, const std::optional<RatedLevel>& rated) = 0;
   // On one thread at a time, in the order of the source.
   virtual void finish() = 0;
 };
@@ -69,6 +74,8 @@ struct SolveHandlers {
   std::function<std::function<void()>(Solved&)> solved;
   // In place of `solved`, where levels are many and quick.
   std::function<std::unique_ptr<ResultRun>()> start_run;
+  // Whether levels that share their rules may be solved together, by kernels that generators use too.
+  bool in_bulk = false;
   // For a bad level, in that same order.
   std::function<void(const std::string& message)> invalid;
 };

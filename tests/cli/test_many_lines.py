@@ -94,3 +94,46 @@ def test_a_line_past_the_limit_costs_only_itself(levelmill, extra, readable):
     answers = levelmill.json("solve", "l.jsonl", exit=2)
     assert ["par" in answer for answer in answers] == [True, readable, True, False]
     assert answers[-1]["error"].startswith("l.jsonl:4: ")
+
+
+LONG_RUNS = [
+    (["....."] * 5, {}),
+    (["......"] * 6, {"goal": "on"}),
+    (["#..#", "....", "....", "..#."], {"locked": [[1, 1]]}),
+    (["...", "....", ".....", "....", "..."], {"grid": "hex"}),
+    (["." * 9] * 8, {"centre": False}),
+    (["...."] * 4, {"wrap": "both"}),
+    (["..."] * 3, {"goal": "trap_exact", "monsters": [[1, 1]]}),
+    (["..."] * 3, {"states": 3}),
+]
+
+
+@pytest.mark.parametrize(("model", "runs"), [("lights-1", LONG_RUNS), ("lights-2", LONG_RUNS[2:3])])
+def test_long_runs_are_answered_as_single_levels_are(levelmill, model, runs):
+    draw = random.Random(5)
+    strays = mixed_lines(50)
+    lines = []
+    for shape, keys in runs:
+        for index in range(700):
+            board = ["".join(draw.choice("01") if mark == "." else mark for mark in row) for row in shape]
+            lines.append(json.dumps({"game": "lights", "board": board, "par": 4, **keys}))
+            if index % 300 == 299:
+                lines += [draw.choice(strays), "{"]
+    levelmill.write("l.jsonl", "\n".join(lines))
+
+    def results(*flags):
+        flags = ("l.jsonl", "--json", "--model", model, *flags)
+        solved = levelmill("solve", *flags, exit=2).stdout
+        imported = levelmill("import", *flags, "-o", "p.h5", "--force", exit=2)
+        return solved, imported.stdout, imported.stderr, levelmill.bytes("p.h5")
+
+    # So little memory rules out the batch kernels.
+    singly = results("--memory-limit", "60M")
+    assert results("--threads", 1) == singly
+    assert results("--threads", 3) == singly
+
+
+@pytest.mark.parametrize("ending", ["}\0", "}\0 x", ',"par":1\0}', ',"solvable":true\0}', ',"meta":null\0}'])
+def test_a_nul_byte_after_a_value_is_an_error(levelmill, ending):
+    levelmill.write("l.jsonl", '{"game":"lights","board":["1"]' + ending + "\n")
+    assert "l.jsonl:1: not valid JSON" in levelmill("solve", "l.jsonl", exit=2).stderr

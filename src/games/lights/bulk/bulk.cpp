@@ -4,6 +4,7 @@
 #include "games/lights/bulk/board_referee.h"
 #include "games/lights/bulk/board_solver.h"
 #include "games/lights/bulk/frame_audit.h"
+#include "games/lights/bulk/run_solver.h"
 #include "games/lights/level.h"
 #include "games/lights/lights.h"
 
@@ -119,7 +120,8 @@ const BulkHooks& bulk_hooks() {
                                     .needs_sequence = is_ordered,
                                     .solver = make_board_solver,
                                     .referee = make_grid_referee,
-                                    .audit = audit_frame};
+                                    .audit = audit_frame,
+                                    .run_solver = make_run_solver};
   return kHooks;
 }
 
