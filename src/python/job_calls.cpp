@@ -75,7 +75,7 @@ std::string generate_pack(const Job& job, const std::vector<std::string>& exclud
 
 std::string generate_pieces(const Job& job, const std::vector<std::string>& exclude, const Put& put,
                             Interrupt& interrupt) {
-  IdSet excluded;
+  ShardedIds excluded;
   load_exclusions(exclude, "", excluded);
   PieceSink sink(put);
   Mill mill(job, excluded, sink);
