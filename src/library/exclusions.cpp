@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/error.h"
 #include "base/serial_time.h"
 #include "games/storage.h"
 #include "library/inputs.h"
