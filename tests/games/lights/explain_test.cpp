@@ -49,6 +49,17 @@ TEST(LightsExplainer, NamesWhatAPlayerSees) {
             "spill");
 }
 
+TEST(LightsExplainer, SaysOnlyWhatIsTrueOfTheBoard) {
+  const auto first_sentence = [](const char* toml) {
+    const auto level = read_level(toml);
+    return level->explain(solved(*level), TechniqueSet::all()).steps.at(0).text;
+  };
+  EXPECT_EQ(first_sentence("goal = 'trap'\nmonsters = [[1, 1]]\nboard = ['000', '000', '000']"),
+            "Press [1, 1] to close 4 gaps: that is the whole of its shape, but for where a monster stands.");
+  EXPECT_TRUE(first_sentence("states = 3\nboard = ['000000', '002200', '021120', '002200', '000000']")
+                  .starts_with("Two shapes overlap and add up where they meet"));
+}
+
 TEST(LightsExplainer, StepsSolveAnyLevelWithinPar) {
   Random random(1);
   TechniqueSet seen;

@@ -79,14 +79,16 @@ class Narrator {
     const std::string presses = name_cells(board_, step.presses);
     const std::string gain = mend(wrong_cells(mended));
     const Technique technique = step.technique;
-    if (technique == kShape)
-      return fmt::format("Press {} to {}: that is the whole of its shape.", presses, gain);
+    const bool spills = mended < setting_.frame().footprints()[step.presses.front()].size();
+    if (technique == kShape) {
+      return fmt::format("Press {} to {}: that is the whole of its shape{}.", presses, gain,
+                         spills ? ", but for where a monster stands" : "");
+    }
     if (technique == kSpill) {
       return fmt::format("Press {} to {}: the rest of its shape spills onto cells that do not matter.",
                          presses, gain);
     }
     if (technique == kWall) {
-      const bool spills = mended < setting_.frame().footprints()[step.presses.front()].size();
       return fmt::format("Press {} to {}: a wall cuts off {}.", presses, gain,
                          spills ? "part of its shape, and the rest falls on cells that do not matter"
                                 : "the rest of its shape");
@@ -96,15 +98,15 @@ class Narrator {
                          name_cells(board_, left_by(step.presses, needs)), presses, gain);
     }
     if (technique == kPair || technique == kCluster) {
-      return fmt::format("{} shapes overlap and cancel where they meet: press {} to {}.",
-                         technique == kPair ? "Two" : "Three", presses, gain);
+      return fmt::format("{} shapes overlap and {} where they meet: press {} to {}.",
+                         technique == kPair ? "Two" : "Three",
+                         setting_.frame().rules().states == 2 ? "cancel" : "add up", presses, gain);
     }
     if (technique == kGlider) return glider_sentence(step.presses, needs);
     if (technique == kChase) {
-      return fmt::format("Chase the {}s {}, line by line: press {}, each to {} in the line before.",
-                         terms_.wrong,
+      return fmt::format("Chase the {}s {}, line by line: press {}, each to {} that is left.", terms_.wrong,
                          step.order ? direction_name(board_.grid(), *step.order) : "round the board", presses,
-                         mend(fmt::format("the {}", terms_.wrong)));
+                         mend(fmt::format("the first {}", terms_.wrong)));
     }
     if (step.is_rest)
       return fmt::format("No technique was found to finish from here, so the rest is a guess: press {}.",
