@@ -257,15 +257,23 @@ Model luck_model() {
            {"hidden_moves", 1.0 / kMoveSteps, 0.05}}};
 }
 
+// bench/chain/fit.cpp gives the weights and the bias.
 Model reasoning_model() {
   std::vector<Feature> features = luck_model().features();
   for (Feature& feature : features) feature.weight = 0;  // they count through `trial_and_error`
-  features.insert(features.end(), {{"hardest", 1.0 / kHardestSteps, 4},
+  features.insert(features.end(), {{"hardest", 1.0 / kHardestSteps, 2},
                                    {"trial_and_error", 1.0 / kTrialSteps, 1},
                                    {"what_ifs", 1, 0},
-                                   {"what_if_work", 1.0 / kWorkSteps, 0.05},
+                                   {"what_if_work", 1.0 / kWorkSteps, 0},
                                    {"guesses", 1, 0}});
-  return {"chain-2", -8.5, std::move(features)};
+  return {"chain-2", -7.2, std::move(features)};
+}
+
+Features most_with_forced_links() {
+  Features features{};
+  features[kHardest] = kHardness[static_cast<size_t>(kNoLoop)];
+  features[kTrialAndError] = kCeiling;
+  return features;
 }
 
 bool finds_own_order(const Canonical& level) { return Guide(graph_of(level.layout())).first.orders != 0; }

@@ -8,6 +8,8 @@ namespace levelmill::chain {
 
 Model luck_model();       // chain-1
 Model reasoning_model();  // chain-2
+// The most that each feature with a weight in chain-2 can be, where forced links solve the level.
+Features most_with_forced_links();
 
 struct Measured {
   Features features{};

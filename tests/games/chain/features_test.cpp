@@ -1,3 +1,5 @@
+#include "games/chain/features.h"
+
 #include <cmath>
 
 #include "games/chain/solver.h"
@@ -23,6 +25,17 @@ TEST(ChainFeatures, AForcedLevelIsTrivialHoweverLong) {
   const Features features = features_of_layout(staircase);
   EXPECT_EQ(features, Features{});
   EXPECT_LE(game().model.difficulty(features), 2);
+}
+
+TEST(ChainFeatures, ForcedLinksKeepALevelUnder80) {
+  const Features most = most_with_forced_links();
+  EXPECT_LT(game().model.difficulty(most), 80);
+  const std::vector<Feature>& all = game().model.features();
+  for (size_t f = 0; f < all.size(); ++f) {
+    EXPECT_GE(all[f].weight, 0) << all[f].name;
+    EXPECT_EQ(all[f].weight != 0, most[f] != 0) << all[f].name;
+  }
+  EXPECT_EQ(std::ranges::max(all, {}, &Feature::weight).name, "hardest");
 }
 
 // From the start, one move wins. The other is stuck after one more, and at once leaves [0, 1] cut off.
