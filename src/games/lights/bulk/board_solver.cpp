@@ -196,10 +196,11 @@ std::unique_ptr<BoardSolver> make_board_solver(const Level& level, std::span<con
   const Setting& setting = lights->setting();
   const Rules& rules = setting.frame().rules();
   const size_t cells = setting.target().size();
-  const bool suits = rules.states == 2 && rules.goal != Goal::same && !setting.has_free_cells() &&
-                     cells <= kMostTiledCells && setting.poses().size() * cells <= kMostTiledPoseCells &&
-                     static_cast<size_t>(setting.greedy().widest()) <= kernels::kWidestTileFootprint &&
-                     setting.system().nullity() < std::bit_width(kMostQuietWords / ((cells + 63) / 64));
+  const bool suits =
+      rules.states == 2 && rules.goal != Goal::same && !setting.has_free_cells() &&
+      cells <= kMostTiledCells && setting.poses().size() * cells <= kMostTiledPoseCells &&
+      static_cast<size_t>(setting.greedy().widest()) <= kernels::kWidestTileFootprint &&
+      std::cmp_less(setting.system().nullity(), std::bit_width(kMostQuietWords / ((cells + 63) / 64)));
   return suits ? std::make_unique<TileSolver>(*lights, board, model) : nullptr;
 }
 
