@@ -16,7 +16,8 @@ BULKY_JOB = '[[set]]\ngame = "lights"\ncount = 10000000\nsize = [15, 15]\n'
 @pytest.fixture(scope="module")
 def preload(tmp_path_factory):
     library = tmp_path_factory.mktemp("preload") / "shared_disk.so"
-    subprocess.run(["g++", "-shared", "-fPIC", Path(__file__).with_name("shared_disk.cpp"), "-o", library], check=True)
+    source = Path(__file__).with_name("shared_disk.cpp")
+    subprocess.run(["g++", "-shared", "-fPIC", source, "-o", library], check=True)
     return str(library)
 
 
@@ -40,12 +41,13 @@ def test_every_command_works_and_leaves_nothing_behind(levelmill, shared_disk, c
 
 
 def test_a_second_run_is_kept_out_until_the_first_has_died(levelmill, shared_disk):
-    first = levelmill.start("generate", levelmill.write("long.toml", LONG_JOB), "-o", "pack.h5", "--threads", 1)
+    job = levelmill.write("long.toml", LONG_JOB)
+    first = levelmill.start("generate", job, "-o", "pack.h5", "--threads", 1)
     try:
         while not (levelmill.folder / ".pack.h5.part").exists():
             assert first.poll() is None
             time.sleep(0.01)
-        assert "in use" in levelmill("generate", levelmill.write("job.toml", JOB), "-o", "pack.h5", exit=4).stderr
+        assert "in use" in levelmill("generate", job, "-o", "pack.h5", exit=4).stderr
         levelmill.generate(JOB, "pack.h5.lock-2")
     finally:
         first.kill()
