@@ -39,7 +39,8 @@ def two_runs(levelmill, game, split_by):
     second = first.replace("[2, 3]\nshapes", "[3, 2]\nshapes").replace("[4, 5]", "[5, 4]\ncentre = false")
     levels = []
     for seed, keys in enumerate((first, second)):
-        job = f'seed = {seed}\n[[set]]\ngame = "{game}"\ncount = 80\n{keys}\n{SPLIT}\nsplit_by = "{split_by}"\n'
+        job = f'seed = {seed}\n[[set]]\ngame = "{game}"\ncount = 80\n{keys}\n'
+        job += f'{SPLIT}\nsplit_by = "{split_by}"\n'
         levels += levelmill.levels(levelmill.generate(job, f"{split_by}{seed}.h5"))
     return levels
 
@@ -54,6 +55,7 @@ def test_equal_solutions_share_a_split_across_runs(levelmill, game):
 
 
 def test_split_by_needs_a_split_and_a_known_name(levelmill):
-    for keys, words in (('split_by = "solution"', "has no split"), (f'{SPLIT}\nsplit_by = "board"', "solution")):
+    faults = {'split_by = "solution"': "has no split", f'{SPLIT}\nsplit_by = "board"': "solution"}
+    for keys, words in faults.items():
         job = levelmill.write("job.toml", f'[[set]]\ngame = "lights"\ncount = 1\nsize = [3, 3]\n{keys}\n')
         assert words in levelmill("generate", job, "-o", "a.h5", exit=2).stderr
