@@ -21,11 +21,12 @@ Source open_levels(const ExportRequest& request) {
   return [source = open_splits(request.pack, request.selection, request.splits)]() -> std::optional<Batch> {
     std::optional<Batch> batch = source();
     if (!batch) return batch;
-    return Batch{batch->size, [record_at = std::move(batch->record)](size_t index) {
-                   Record record = record_at(index);
-                   check_stored_solution(record);
-                   return record;
-                 }};
+    batch->record = [record_at = std::move(batch->record)](size_t index) {
+      Record record = record_at(index);
+      check_stored_solution(record);
+      return record;
+    };
+    return batch;
   };
 }
 

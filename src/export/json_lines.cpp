@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "export/format.h"
+#include "export/row_lines.h"
 #include "levels/record_json.h"
 
 namespace levelmill {
@@ -56,7 +57,7 @@ Value flattened(const Value& value) {
   return numbers;
 }
 
-void write_line(Record record, const ExportRequest& request, JsonWriter& out) {
+void write_line(Record& record, const ExportRequest& request, JsonWriter& out) {
   // Only labels are free to hold any number.
   if (!record.labels.is_null()) {
     for (auto& [key, label] : record.labels.become<Value::Table>()) {
@@ -82,8 +83,13 @@ void write_line(Record record, const ExportRequest& request, JsonWriter& out) {
 void export_json_lines(const ExportRequest& request, const Write& write) {
   for_each_batch(open_levels(request), [&](const Batch& batch) -> std::function<void()> {
     const auto out = std::make_shared<JsonWriter>();
+    RowLines like_rows(batch);
     for (size_t i = 0; i < batch.size; ++i) {
-      write_line(batch.record(i), request, *out);
+      if (like_rows.write(i, *out)) continue;
+      const size_t start = out->written().size();
+      Record record = batch.record(i);
+      write_line(record, request, *out);
+      if (!request.flat) like_rows.learn(i, record, out->written().substr(start));
       if (i == 0) out->reserve(out->written().size() * batch.size * 5 / 4);
     }
     if (is_plain_ascii(out->written())) return [&write, out] { write(out->written()); };

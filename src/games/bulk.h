@@ -65,6 +65,27 @@ class RunSolver {
   virtual bool answer(size_t index, Answer& answer) const = 0;
 };
 
+// Prints rows that differ from one level's only in `board` and `solution`, with no Level. For one thread.
+class RowPrinter {
+ public:
+  virtual ~RowPrinter() = default;
+  // Moves to a row, and gives the referee's score for its solution. None where Level::load() or
+  // Level::replay() would find a fault.
+  virtual std::optional<int64_t> replay(size_t row) = 0;
+  // The values of those two keys, for a row that has a score.
+  virtual void write_board(JsonWriter& out) = 0;
+  virtual void write_solution(JsonWriter& out) = 0;
+};
+
+// Reads levels whose keys differ from one level's only in `board`, with no Value. It gives what Game::read()
+// and Level::read_solution() would, or else nothing.
+class LikeReader {
+ public:
+  virtual ~LikeReader() = default;
+  virtual std::shared_ptr<const Level> level(std::span<const std::string_view> rows) const = 0;
+  virtual std::optional<Solution> solution(std::span<const Place> places) const = 0;
+};
+
 struct BulkHooks {
   // How a picture spells each code, from kNoCellCode up, under a level's other keys.
   std::vector<std::string> (*symbols)(const Field& keys);
@@ -86,6 +107,9 @@ struct BulkHooks {
   std::unique_ptr<BoardReferee> (*referee)(const Level& level, std::span<const int8_t> board) = nullptr;
   std::unique_ptr<RowAudit> (*audit)(const std::shared_ptr<const Level>& frame) = nullptr;
   std::unique_ptr<RunSolver> (*run_solver)() = nullptr;
+  std::unique_ptr<RowPrinter> (*row_printer)(const std::shared_ptr<const Level>& like,
+                                             const Rows& rows) = nullptr;
+  std::unique_ptr<LikeReader> (*like_reader)(const std::shared_ptr<const Level>& like) = nullptr;
 };
 
 // By cell: its index in the board's grid.

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "games/registry.h"
+#include "levels/like_lines.h"
 #include "levels/line_reader.h"
 
 namespace levelmill {
@@ -52,6 +53,9 @@ Source open_document(const Input& input, const RecordReader& read) {
 
 // Lines that each hold a level: JSON, or a game's format.
 struct LineBatch {
+  // Where no two lines are alike, only one in so many is tried as a pattern.
+  static constexpr size_t kLinesToAPattern = 32;
+
   struct Line {
     size_t begin;
     size_t size;
@@ -61,6 +65,10 @@ struct LineBatch {
   Record record(size_t index) const {
     const Line& line = lines[index];
     const std::string_view bytes = std::string_view(text).substr(line.begin, line.size);
+    const bool is_plain = format == nullptr && !read;
+    thread_local LikeLines like_lines;
+    if (std::optional<Record> like = is_plain ? like_lines.read(bytes, file, line.number) : std::nullopt)
+      return std::move(*like);
     thread_local Value keys;
     if (format == nullptr) {
       parse_json_over(keys, bytes, file, line.number);
@@ -68,7 +76,9 @@ struct LineBatch {
       keys = format->read_line(Field(Value(bytes), file).at_line(line.number));
       keys.line = line.number;
     }
-    return read(Field(keys, file));
+    Record record = read ? read(Field(keys, file)) : read_record(Field(keys, file));
+    if (is_plain && index % kLinesToAPattern == 0) like_lines.learn(keys, record);
+    return record;
   }
 
   std::string file;
@@ -173,7 +183,8 @@ Value with_shared_keys(const Value& document, const Value& level) {
 }
 
 Source open_level_file(const Input& input, const RecordReader& read) {
-  if (input.kind == InputKind::toml || input.kind == InputKind::json) return open_document(input, read);
+  if (input.kind == InputKind::toml || input.kind == InputKind::json)
+    return open_document(input, read ? read : read_record);
   return [lines = std::make_shared<LevelLines>(input, read)] { return lines->next(); };
 }
 

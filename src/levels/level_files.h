@@ -20,13 +20,13 @@ struct Input {
 // The format that reads a file with this name, if a game has one.
 const GameFormat* game_format_of(const std::string& path);
 
-// How the levels of a level file are read.
+// How the levels of a level file are read. An empty one stands for read_record().
 using RecordReader = std::function<Record(const Field&)>;
 
 // One level's keys after those that its document shares and it does not give itself.
 Value with_shared_keys(const Value& document, const Value& level);
 
 // `input` is not a pack. A job, rule set or model that lies in a folder gives no levels.
-Source open_level_file(const Input& input, const RecordReader& read = read_record);
+Source open_level_file(const Input& input, const RecordReader& read = {});
 
 }  // namespace levelmill

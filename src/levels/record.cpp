@@ -19,6 +19,9 @@ constexpr std::string_view kSharedKeys[] = {
     "model",          "verdict",   "findings",       "layouts",
     "solution_valid", "stats",     "solution_score", "before",
     "best_found",     "listed",    "techniques",     "steps"};
+// Those of them that read_claims() reads.
+constexpr std::string_view kSharedClaims[] = {"solvable", "solutions", "solution", "solutions_at_least",
+                                              "best_found"};
 constexpr Range kScores{INT32_MIN, INT32_MAX};
 constexpr std::pair<std::string_view, std::optional<int64_t> MedalScores::*> kMedals[] = {
     {"pass", &MedalScores::pass}, {"good", &MedalScores::good}, {"perfect", &MedalScores::perfect}};
@@ -142,6 +145,10 @@ std::string numbered_place(std::string_view whole, std::string_view joint, uint6
 }
 
 bool is_label(std::string_view key) { return std::ranges::count(kLabels, key) > 0; }
+
+bool is_passed_over(std::string_view key) {
+  return std::ranges::count(kSharedKeys, key) > 0 && std::ranges::count(kSharedClaims, key) == 0;
+}
 
 std::string set_name_fault(std::string_view name) {
   constexpr size_t kMaxBytes = 200;

@@ -58,6 +58,9 @@ inline constexpr std::string_view kLabels[] = {"name", "set",     "split",    "o
                                                "meta", "chapter", "distance", "closest_proven"};
 bool is_label(std::string_view key);
 
+// Whether read_record() allows the key and never looks at its value.
+bool is_passed_over(std::string_view key);
+
 // Why `name` cannot name a set, or nothing where it can.
 std::string set_name_fault(std::string_view name);
 

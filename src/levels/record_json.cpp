@@ -34,12 +34,7 @@ class TableBuilder {
 };
 
 void put_id(const Record& record, TableBuilder& out) { out.value(id_text(*record.game, record.id())); }
-void put_id(const Record& record, JsonWriter& out) {
-  const Digest id = record.id();
-  char* text = out.blank_text(1 + 2 * sizeof id);
-  text[0] = record.game->id_letter;
-  id.write_hex(text + 1);
-}
+void put_id(const Record& record, JsonWriter& out) { write_id(*record.game, record.id(), out); }
 
 void put_keys(const Level& level, TableBuilder& out) { out.entries(level.keys()); }
 void put_keys(const Level& level, JsonWriter& out) { level.write_keys(out); }
@@ -116,12 +111,17 @@ void put_feature(const Estimate& estimate, size_t index, JsonWriter& out) {
 }
 
 template <class Out>
-void put_estimate(const Estimate& estimate, Out& out) {
-  out.plain_key("difficulty").integer(estimate.difficulty);
-  out.plain_key("features").begin_table();
+void put_features(const Estimate& estimate, Out& out) {
+  out.begin_table();
   for (size_t index = 0; index < estimate.model->features().size(); ++index)
     put_feature(estimate, index, out);
   out.end_table();
+}
+
+template <class Out>
+void put_estimate(const Estimate& estimate, Out& out) {
+  out.plain_key("difficulty").integer(estimate.difficulty);
+  put_features(estimate, out.plain_key("features"));
   out.plain_key("model").text(estimate.model->name());
 }
 
@@ -151,6 +151,14 @@ void put_record(const Record& record, Answers answers, Out& out) {
 void write_record(const Record& record, Answers answers, JsonWriter& out) {
   put_record(record, answers, out);
 }
+
+void write_id(const Game& game, Digest id, JsonWriter& out) {
+  char* text = out.blank_text(1 + 2 * sizeof id);
+  text[0] = game.id_letter;
+  id.write_hex(text + 1);
+}
+
+void write_features(const Estimate& estimate, JsonWriter& out) { put_features(estimate, out); }
 
 Value print_record(const Record& record, Answers answers) {
   TableBuilder keys;

@@ -7,5 +7,8 @@ namespace levelmill {
 
 // The keys of print_record(), into an open table.
 void write_record(const Record& record, Answers answers, JsonWriter& out);
+// The values of its keys `id` and `features`.
+void write_id(const Game& game, Digest id, JsonWriter& out);
+void write_features(const Estimate& estimate, JsonWriter& out);
 
 }  // namespace levelmill

@@ -14,6 +14,8 @@ struct Batch {
   // Throws InputError for a bad level; the others are still good. A record's model lives as long as the
   // batch.
   std::function<Record(size_t)> record;
+  // May be empty. The stored row of each record; all are in the same Rows.
+  std::function<RowReader(size_t)> row;
 };
 
 // Gives batches in order, then none. Throws where the file as a whole cannot be read. An empty

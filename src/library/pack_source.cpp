@@ -26,9 +26,9 @@ struct ChunkRows {
 };
 
 Batch batch_of(ChunkRows rows) {
-  const size_t size = rows.numbers.size();
-  return {size,
-          [rows = std::move(rows)](size_t i) { return rows.set->record(rows.row(i), rows.numbers[i]); }};
+  const auto own = std::make_shared<const ChunkRows>(std::move(rows));
+  return {own->numbers.size(), [own](size_t i) { return own->set->record(own->row(i), own->numbers[i]); },
+          [own](size_t i) { return own->row(i); }};
 }
 
 // The selected rows of one set.

@@ -39,13 +39,13 @@ constexpr std::string_view kBoardStyle = R"(<style>
 </defs>
 )";
 
-struct Outline {
+struct CellOutline {
   std::string_view name;
   double x, y;            // its centre
   double side, up, down;  // how far it reaches
 };
 
-Outline outline_of(const Board& board, int cell) {
+CellOutline outline_of(const Board& board, int cell) {
   constexpr double kOne = kCellRadius;
   constexpr double kRoot3 = std::numbers::sqrt3 * kOne;
   const auto [y, x] = board.point(cell);
@@ -56,7 +56,7 @@ Outline outline_of(const Board& board, int cell) {
   return {"down", kRoot3 * x, kOne * y, kRoot3, kOne, 2 * kOne};
 }
 
-std::string cell_shape(const Outline& outline, std::string_view style, double scale) {
+std::string cell_shape(const CellOutline& outline, std::string_view style, double scale) {
   return fmt::format(R"svg(<use href="#cell-{}" class="{}" transform="scale({})"/>)svg", outline.name, style,
                      scale);
 }
@@ -104,7 +104,7 @@ std::string draw_content(const Face& face) {
   return svg;
 }
 
-std::string draw_face(const Face& face, const Outline& outline) {
+std::string draw_face(const Face& face, const CellOutline& outline) {
   const bool filled = face.tint && !face.figure;
   const bool has_terrain = !face.terrain.empty();
   const std::string_view shade = face.dark                             ? R"( class="unlit")"
@@ -161,10 +161,10 @@ std::string draw_seams(const Board& board) {
 // A move that passes over cells bends to its left, so that it shows beside their pieces.
 std::string draw_trail(const Board& board, const std::vector<Cell>& trail) {
   if (trail.empty()) return "";
-  Outline from = outline_of(board, trail.front());
+  CellOutline from = outline_of(board, trail.front());
   std::string path = fmt::format("M{} {}", from.x, from.y);
   for (size_t step = 1; step < trail.size(); ++step) {
-    const Outline to = outline_of(board, trail[step]);
+    const CellOutline to = outline_of(board, trail[step]);
     const double length = std::hypot(to.x - from.x, to.y - from.y);
     const double bend = length < 3 * kCellRadius ? 0 : 1.8 * kCellRadius / length;
     path += fmt::format("Q{:.0f} {:.0f} {} {}", (from.x + to.x) / 2 + bend * (to.y - from.y),
@@ -182,9 +182,9 @@ std::string draw_wiring_maps(const Board& board, const WiringMap& wiring) {
   const double scale = 1.6 * kCellRadius / std::max(extent.width, extent.height);
   std::string changed, unchanged;
   for (int cell = 0; cell < board.size(); ++cell) {
-    const Outline home = outline_of(board, cell);
+    const CellOutline home = outline_of(board, cell);
     for (int other = 0; wiring[cell] && other < board.size(); ++other) {
-      const Outline outline = outline_of(board, other);
+      const CellOutline outline = outline_of(board, other);
       (std::ranges::count(*wiring[cell], other) > 0 ? changed : unchanged) +=
           fmt::format("M{:.1f} {:.1f}h.01", home.x + scale * (outline.x - extent.left - extent.width / 2),
                       home.y + scale * (outline.y - extent.top - extent.height / 2));
@@ -200,9 +200,9 @@ std::string draw_wiring_lines(const Board& board, const WiringMap& wiring) {
   std::string lines, dots;
   for (int cell = 0; cell < board.size(); ++cell) {
     if (!wiring[cell]) continue;
-    const Outline from = outline_of(board, cell);
+    const CellOutline from = outline_of(board, cell);
     for (const Cell other : *wiring[cell]) {
-      const Outline to = outline_of(board, other);
+      const CellOutline to = outline_of(board, other);
       const double length = std::hypot(to.x - from.x, to.y - from.y);
       const bool is_near = length < 3 * kCellRadius;
       const double share = other == cell ? 0
@@ -224,7 +224,7 @@ std::string draw_wiring_lines(const Board& board, const WiringMap& wiring) {
 Extent extent_of(const Board& board) {
   double left = HUGE_VAL, right = -HUGE_VAL, top = HUGE_VAL, bottom = -HUGE_VAL;
   for (int cell = 0; cell < board.size(); ++cell) {
-    const Outline outline = outline_of(board, cell);
+    const CellOutline outline = outline_of(board, cell);
     left = std::min(left, outline.x - outline.side), right = std::max(right, outline.x + outline.side);
     top = std::min(top, outline.y - outline.up), bottom = std::max(bottom, outline.y + outline.down);
   }

@@ -4,6 +4,8 @@
 #include "games/lights/bulk/board_referee.h"
 #include "games/lights/bulk/board_solver.h"
 #include "games/lights/bulk/frame_audit.h"
+#include "games/lights/bulk/like_reader.h"
+#include "games/lights/bulk/row_printer.h"
 #include "games/lights/bulk/run_solver.h"
 #include "games/lights/level.h"
 #include "games/lights/lights.h"
@@ -45,8 +47,8 @@ bool is_ordered(const Level& level) { return !puzzle_of(level); }
 
 // Writes each row's digits, of `width` bits, to their places in its grid.
 template <class Code>
-void unpack_digits(ColumnSpan<const uint8_t> column, size_t first, size_t count, int width,
-                   std::span<const uint32_t> places, std::span<Code> grids) {
+void unpack_grids(ColumnSpan<const uint8_t> column, size_t first, size_t count, int width,
+                  std::span<const uint32_t> places, std::span<Code> grids) {
   for (size_t i = 0; i < count; ++i) {
     const std::span<const uint8_t> bytes = column[first + i];
     Code* grid = &grids[i * (grids.size() / count)];
@@ -85,23 +87,23 @@ void unpack_rows(const Level& frame, const Rows& rows, size_t first, Arrays& arr
   const std::vector<uint32_t> places = places_of(board);
   const std::vector<size_t> shape{static_cast<size_t>(board.rows()), static_cast<size_t>(board.columns())};
   const int width = puzzle.rules.bits_per_cell();
-  unpack_digits(rows.column(column::kBoard), first, arrays.count, width, places,
-                arrays.add<int8_t>(column::kBoard, shape, kNoCellCode));
+  unpack_grids(rows.column(column::kBoard), first, arrays.count, width, places,
+               arrays.add<int8_t>(column::kBoard, shape, kNoCellCode));
   const std::span<int8_t> solutions = arrays.add<int8_t>(column::kSolution, shape, kNoCellCode);
   if (is_ordered(frame)) {
     unpack_ordered(frame, rows, first, board, solutions, arrays);
   } else {
-    unpack_digits(rows.column(column::kSolution), first, arrays.count, width, places, solutions);
+    unpack_grids(rows.column(column::kSolution), first, arrays.count, width, places, solutions);
   }
   if (!puzzle.monsters.empty()) {
-    unpack_digits(rows.column(column::kMonsters), first, arrays.count, 1, places,
-                  arrays.add_flags(column::kMonsters, shape));
+    unpack_grids(rows.column(column::kMonsters), first, arrays.count, 1, places,
+                 arrays.add_flags(column::kMonsters, shape));
   }
   if (is_wired_by_row(puzzle.rules)) {
     std::vector<uint32_t> entries(places.size() * places.size());
     std::iota(entries.begin(), entries.end(), 0);
-    unpack_digits(rows.column(column::kWiring), first, arrays.count, 1, entries,
-                  arrays.add_flags(column::kWiring, {places.size(), places.size()}));
+    unpack_grids(rows.column(column::kWiring), first, arrays.count, 1, entries,
+                 arrays.add_flags(column::kWiring, {places.size(), places.size()}));
   }
 }
 
@@ -121,7 +123,9 @@ const BulkHooks& bulk_hooks() {
                                     .solver = make_board_solver,
                                     .referee = make_grid_referee,
                                     .audit = audit_frame,
-                                    .run_solver = make_run_solver};
+                                    .run_solver = make_run_solver,
+                                    .row_printer = make_row_printer,
+                                    .like_reader = make_like_reader};
   return kHooks;
 }
 

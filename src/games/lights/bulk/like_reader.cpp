@@ -1,0 +1,61 @@
+#include "games/lights/bulk/like_reader.h"
+
+#include "games/lights/level.h"
+
+namespace levelmill::lights {
+namespace {
+
+// A larger frame is not worth holding on to.
+constexpr int kMostLikeCells = 512;
+
+class LightsLikeReader final : public LikeReader {
+ public:
+  explicit LightsLikeReader(const std::shared_ptr<const LightsLevel>& like)
+      : frame_(like->shared_frame()),
+        setting_(like, &like->setting()),
+        blank_(frame_->board().picture(std::string(frame_->board().size(), '0'))) {}
+
+  std::shared_ptr<const Level> level(std::span<const std::string_view> rows) const override {
+    if (rows.size() != blank_.size()) return nullptr;
+    Digits cells(frame_->board().size());
+    uint8_t* next = cells.data();
+    uint8_t highest = 0;
+    for (size_t row = 0; row < rows.size(); ++row) {
+      if (rows[row].size() != blank_[row].size()) return nullptr;
+      const char* blank = blank_[row].data();
+      for (const char symbol : rows[row]) {
+        if (*blank++ != kHole) {
+          const auto digit = static_cast<uint8_t>(symbol - '0');
+          highest = std::max(highest, digit);
+          *next++ = digit;
+        } else if (symbol != kHole) {
+          return nullptr;
+        }
+      }
+    }
+    if (highest >= frame_->rules().states) return nullptr;
+    return std::make_shared<LightsLevel>(frame_, setting_, std::move(cells));
+  }
+
+  std::optional<Solution> solution(std::span<const Place> places) const override {
+    Solution presses(places.size());
+    std::ranges::transform(places, presses.begin(), [&](Place place) { return frame_->board().at(place); });
+    if (std::ranges::count(presses, kNoCell) > 0) return std::nullopt;
+    return presses;
+  }
+
+ private:
+  std::shared_ptr<const Frame> frame_;
+  std::shared_ptr<const Setting> setting_;
+  std::vector<std::string> blank_;  // the board's picture
+};
+
+}  // namespace
+
+std::unique_ptr<LikeReader> make_like_reader(const std::shared_ptr<const Level>& like) {
+  const auto lights = std::dynamic_pointer_cast<const LightsLevel>(like);
+  if (!lights || lights->shared_frame()->board().size() > kMostLikeCells) return nullptr;
+  return std::make_unique<LightsLikeReader>(lights);
+}
+
+}  // namespace levelmill::lights
