@@ -96,7 +96,7 @@ class Import {
       drop_false_medals(record.medals, solved.answer.score);
       take_answer(solved, rated, owner_.models_.of(*record.game));
       if (record.estimate) {
-        pack(record, level);
+        pack(record, rated ? std::optional(rated->id) : std::nullopt, level);
       } else {
         level.outcome = record.answer.solvable == false ? Outcome::unsolvable : Outcome::unproven;
       }
@@ -118,9 +118,9 @@ class Import {
     }
 
    private:
-    void pack(const Record& record, Candidate& level) {
+    void pack(const Record& record, std::optional<Digest> known_id, Candidate& level) {
       try {
-        level.index = packed_.add(record);
+        level.index = packed_.add(record, known_id);
         level.id = packed_.id(level.index);
       } catch (const InputError& error) {
         level.outcome = Outcome::refused;

@@ -48,8 +48,8 @@ Schema level_schema(const Game& game, const Level& level, const Answer& answer, 
 }
 
 void store_level(RowWriter row, const Game& game, const Level& level, const Answer& answer,
-                 const Rating& rating, uint8_t difficulty) {
-  const Digest id = level.id();
+                 const Rating& rating, uint8_t difficulty, std::optional<Digest> known_id) {
+  const Digest id = known_id ? *known_id : level.id();
   std::memcpy(row[column::kId].data(), &id, sizeof id);
   level.store(*answer.solution, row);
   if (answer.score)

@@ -39,9 +39,9 @@ Schema level_schema(const Game& game, const Plan& plan, const Request& request);
 Schema level_schema(const Game& game, const Level& level, const Answer& answer, const Model& model,
                     TechniqueSet techniques);
 
-// `answer` has a solution and, where the game has scores, a proven score.
+// `answer` has a solution and, where the game has scores, a proven score. `known_id` is the level's.
 void store_level(RowWriter row, const Game& game, const Level& level, const Answer& answer,
-                 const Rating& rating, uint8_t difficulty);
+                 const Rating& rating, uint8_t difficulty, std::optional<Digest> known_id = std::nullopt);
 
 // A row read back: its level, and its results as claims.
 struct StoredLevel {

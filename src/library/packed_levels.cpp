@@ -68,7 +68,7 @@ size_t PackedLevels::group_for(const Record& record) {
   return last_group_;
 }
 
-size_t PackedLevels::add(const Record& record) {
+size_t PackedLevels::add(const Record& record, std::optional<Digest> known_id) {
   const size_t group = group_for(record);
   Rating rating{.features = record.estimate->features, .techniques = record.techniques};
   if (record.game->has_medals) {
@@ -78,7 +78,7 @@ size_t PackedLevels::add(const Record& record) {
   }
   Rows& rows = groups_[group].rows;
   const RowWriter row{rows, rows.add_row()};
-  store_level(row, *record.game, *record.level, record.answer, rating, record.estimate->difficulty);
+  store_level(row, *record.game, *record.level, record.answer, rating, record.estimate->difficulty, known_id);
   entries_.push_back({group, row.index, sort_labels(record.labels)});
   return entries_.size() - 1;
 }

@@ -45,8 +45,8 @@ class PackedLevels {
   };
 
   // Gives its index. The record has an estimate. Throws InputError for a `set` that is no set's name, or a
-  // solution that a row cannot hold.
-  size_t add(const Record& record);
+  // solution that a row cannot hold. `known_id` has been worked out for its level.
+  size_t add(const Record& record, std::optional<Digest> known_id = std::nullopt);
 
   const Entry& operator[](size_t index) const { return entries_[index]; }
   const Group& group(size_t index) const { return groups_[index]; }

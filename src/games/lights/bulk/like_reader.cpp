@@ -11,8 +11,8 @@ constexpr int kMostLikeCells = 512;
 class LightsLikeReader final : public LikeReader {
  public:
   explicit LightsLikeReader(const std::shared_ptr<const LightsLevel>& like)
-      : frame_(like->shared_frame()),
-        setting_(like, &like->setting()),
+      : frame_(like, like->shared_frame().get()),
+        setting_(std::shared_ptr<const void>(), &like->setting()),
         blank_(frame_->board().picture(std::string(frame_->board().size(), '0'))) {}
 
   std::shared_ptr<const Level> level(std::span<const std::string_view> rows) const override {
@@ -45,6 +45,7 @@ class LightsLikeReader final : public LikeReader {
   }
 
  private:
+  // The first keeps both alive, so that a level counts one reference and not two.
   std::shared_ptr<const Frame> frame_;
   std::shared_ptr<const Setting> setting_;
   std::vector<std::string> blank_;  // the board's picture
