@@ -49,9 +49,8 @@ Count Count::from_bytes(std::span<const uint8_t> bytes) {
 
 std::optional<Count> Count::parse(std::string_view digits) {
   if (digits.empty() || digits.size() > kMaxDigits) return std::nullopt;
-  const char* end = digits.data() + digits.size();
-  if (uint64_t word = 0;
-      std::from_chars(digits.data(), end, word) == std::from_chars_result{end, std::errc()})
+  if (uint64_t word = 0; std::from_chars(digits.begin(), digits.end(), word) ==
+                         std::from_chars_result{digits.end(), std::errc()})
     return word;
   if (digits.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
   // Boost would read a leading zero as octal.

@@ -42,7 +42,7 @@ std::string describe(Range allowed) {
 // Tells most names apart by their first two letters, which no spelling changes.
 class NameStart {
  public:
-  explicit NameStart(std::string_view name) : letters_(name.size() < 2 ? 0 : letters_of(name.data())) {}
+  explicit NameStart(std::string_view name) : letters_(name.size() < 2 ? 0 : letters_of(name.begin())) {}
   bool rules_out(const std::string& name) const {
     const uint16_t letters = name.empty() ? 0 : letters_of(name.c_str());
     return letters != letters_ && are_letters(letters & letters_);

@@ -28,8 +28,8 @@ struct TokenFault {
 
 // Moves `at` from a string's opening quote to its closing one.
 std::optional<TokenFault> skip_string(std::string_view text, size_t& at) {
-  const size_t start = at;
-  for (bool escaped = false; ++at < text.size() && (escaped || text[at] != '"');) {
+  const size_t start = at++;
+  for (bool escaped = false; at < text.size() && (escaped || text[at] != '"'); ++at) {
     if (static_cast<uint8_t>(text[at]) < ' ') {
       return TokenFault{start, at,
                         "a string holds a line break, a tab or another control character; close the string "
