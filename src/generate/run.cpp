@@ -43,7 +43,7 @@ class Run final : private Sink {
         replay_(output_.work_path("replay")) {}
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
-  ~Run() override {
+  ~Run() noexcept override {
     if (saving_.valid()) saving_.wait();
   }
 

@@ -137,8 +137,8 @@ TEST(ChainGenerator, SteersToEachBandOfDifficulty) {
 }
 
 TEST(ChainGenerator, SteersToEachTechnique) {
-  for (uint8_t index = 0; index < std::ssize(kTechniques); ++index) {
-    const Technique taught{index};
+  for (size_t index = 0; index < std::size(kTechniques); ++index) {
+    const auto taught = static_cast<Technique>(index);
     SCOPED_TRACE(kTechniques[index]);
     const std::string rules =
         taught == kNoReversing ? "reverse = false" : (taught == kInTheWay ? "jump = false" : "");

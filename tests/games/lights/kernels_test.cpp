@@ -62,7 +62,10 @@ TEST(LightsKernels, PlaysGreedilyOnAWord) {
     for (size_t cells = 1; cells <= 64; ++cells) {
       const auto any_word = [&] { return pack_word(random_digits(random, cells, 2)); };
       std::vector<uint64_t> footprints(cells);
-      for (uint64_t& footprint : footprints) footprint = any_word() & any_word();
+      for (uint64_t& footprint : footprints) {
+        footprint = any_word();
+        footprint &= any_word();
+      }
       const uint64_t start = any_word();
       const auto gain = [&](size_t press, uint64_t wrong) {
         return std::popcount(wrong) - std::popcount(wrong ^ footprints[press]);
