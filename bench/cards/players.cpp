@@ -180,7 +180,7 @@ void report_towns() {
     for (int session = 0; session < kSessions; ++session)
       failed[i] += tinkers_to_perfect(levels[i], random) ? 0 : 1;
   });
-  fmt::print(R"({{"measure": "towns: tinkerer", "value": {:.3f}}})"
+  fmt::print(R"({{"measure": "towns: tinkerer", "value": {:.3f}, "target": 0.7}})"
              "\n",
              rank_correlation(difficulties, failed));
 }
