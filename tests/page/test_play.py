@@ -1,4 +1,6 @@
 """Playing, browsing and saving attempts."""
+import time
+
 import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
@@ -94,7 +96,9 @@ def test_keeps_attempts_and_saves_them_for_calibrate(player, levelmill, variants
     first, second = levelmill.levels(variants, "--set", "classic", "--limit", "2")
     player.open(variants, "--set", "classic")
     player.find("#player").send_keys(Keys.CONTROL, "a", Keys.NULL, '=1+1, "Zoë"', Keys.TAB)
-    player.play(moves_of(first)[:2])
+    player.play(moves_of(first)[:1])
+    time.sleep(0.2)  # scripted moves alone may take less than the tenth of a second that is saved
+    player.play(moves_of(first)[1:2])
     player.quick("#restart")
     player.play(moves_of(first))
     player.quick("#next")
@@ -105,7 +109,7 @@ def test_keeps_attempts_and_saves_them_for_calibrate(player, levelmill, variants
         (first["id"], "0", 2, 0), (first["id"], "1", first["par"], 0),
         (second["id"], "1", second["par"], second["par"])]
     assert {row["player"] for row in rows} == {'\'=1+1, "Zoë"'}
-    assert sum(float(row["seconds"]) for row in rows) > 0
+    assert float(rows[0]["seconds"]) >= 0.2
     [report] = levelmill.json("calibrate", variants, "attempts.csv", "-o", "model.toml")
     assert (report["attempts"], report["levels"], list(report["skills"])) == (3, 2, ['=1+1, "zoë"'])
 
