@@ -23,6 +23,8 @@ class Lease {
 
   // False where this process stood still for so long that another took it for dead.
   bool is_held() const;
+  // The file that exists for as long as it is held.
+  const std::string& path() const { return file_.path(); }
 
  private:
   bool has_rival(const std::string& prefix) const;

@@ -51,7 +51,7 @@ OutputFile::OutputFile(std::string path, InPlace in_place) : path_(std::move(pat
   if (access(fs::path(target_).parent_path().c_str(), W_OK) != 0) fail_system(path_, "write in its folder");
 
   if (!lock()) throw SystemError(path_ + ": the output is in use: another run is writing it");
-  part_.emplace(work_path("part"), work_path("checkpoint"));
+  part_.emplace(work_path("part"), work_path("checkpoint"), lease_path());
 }
 
 bool OutputFile::lock() {

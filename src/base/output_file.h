@@ -33,6 +33,8 @@ class OutputFile {
 
   // ".NAME.SUFFIX" in the path's folder.
   std::string work_path(std::string_view suffix) const;
+  // For a WorkFile beside it. Empty where the file system has locks.
+  std::string lease_path() const { return lease_ ? lease_->path() : ""; }
   // Where the content lies. It is removed at the end, unless work_path("checkpoint") exists to resume it.
   // Throws SystemError where another run has taken over the lease.
   const std::string& part_path() const;

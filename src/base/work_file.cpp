@@ -21,8 +21,8 @@ bool replace_in_slot(const WorkFile* from, const WorkFile* to) {
 
 }  // namespace
 
-WorkFile::WorkFile(std::string path, std::string kept_for)
-    : path_(std::move(path)), kept_for_(std::move(kept_for)) {
+WorkFile::WorkFile(std::string path, std::string kept_for, std::string lease)
+    : path_(std::move(path)), kept_for_(std::move(kept_for)), lease_(std::move(lease)) {
   replace_in_slot(nullptr, this);  // with every slot taken, only the destructor removes it
 }
 
@@ -34,7 +34,8 @@ WorkFile::~WorkFile() {
 }
 
 void WorkFile::remove() const {
-  if (access(kept_for_.c_str(), F_OK) != 0) unlink(path_.c_str());
+  const auto exists = [](const std::string& path) { return access(path.c_str(), F_OK) == 0; };
+  if (!exists(kept_for_) && (lease_.empty() || exists(lease_))) unlink(path_.c_str());
 }
 
 void WorkFile::remove_all() {

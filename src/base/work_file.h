@@ -5,10 +5,11 @@
 
 namespace levelmill {
 
-// Removes `path` at the end of its life, unless the file `kept_for` then exists.
+// Removes `path` at the end of its life, unless the file `kept_for` then exists, or the file `lease` has
+// gone: the name is then another run's.
 class WorkFile {
  public:
-  explicit WorkFile(std::string path, std::string kept_for = "");
+  explicit WorkFile(std::string path, std::string kept_for = "", std::string lease = "");
   WorkFile(const WorkFile&) = delete;
   WorkFile& operator=(const WorkFile&) = delete;
   ~WorkFile();
@@ -23,6 +24,7 @@ class WorkFile {
 
   std::string path_;
   std::string kept_for_;
+  std::string lease_;
 };
 
 }  // namespace levelmill

@@ -80,12 +80,14 @@ def test_a_run_that_wakes_after_its_lease_lapsed_leaves_the_new_output_alone(lev
         lease.unlink()  # as a run on another machine would, 90 seconds later
         levelmill(*command, "-o", "out")
         published = levelmill.bytes("out")
+        (levelmill.folder / ".out.checkpoint").unlink(missing_ok=True)
+        part.write_text("of a third run")
         first.send_signal(signal.SIGINT)  # so that it writes out what it has
         first.send_signal(signal.SIGCONT)
         _, errors = first.communicate()
     finally:
         first.kill()
-    assert levelmill.bytes("out") == published
+    assert levelmill.bytes("out") == published and part.read_text() == "of a third run"
     assert first.returncode == 4 and "took over" in errors
 
 
