@@ -81,7 +81,7 @@ class Rows {
   std::span<uint8_t> bytes(size_t column_index) { return data_[column_index]; }
   std::span<const uint8_t> bytes(size_t column_index) const { return data_[column_index]; }
 
-  // For working on a column in place. Whoever changes its size calls resize(0) next.
+  // For working on a column in place. Whoever changes its size calls resize() next.
   std::vector<uint8_t>& buffer(size_t column_index) { return data_[column_index]; }
 
   // Appends rows of `source`, matching columns by name. Ours are no narrower; those that it lacks are zero.

@@ -4,8 +4,11 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 namespace levelmill {
 
@@ -45,6 +48,18 @@ void share_among_cores(size_t count, const Visit& visit) {
   }
   const TimedAs timed(Sharing::parallel);
   tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, count, visit); });
+}
+
+// For results too large to hold all at once. Calls make(0) to make(count - 1), one on each core, and passes
+// each such wave of results to take(), as a span.
+template <class Make, class Take>
+void make_in_waves(size_t count, const Make& make, const Take& take) {
+  const size_t cores = tbb::this_task_arena::max_concurrency();
+  for (size_t first = 0; first < count; first += cores) {
+    std::vector<decltype(make(first))> wave(std::min(cores, count - first));
+    share_among_cores(wave.size(), [&](size_t i) { wave[i] = make(first + i); });
+    take(std::span(wave));
+  }
 }
 
 }  // namespace levelmill

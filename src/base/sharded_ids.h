@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <vector>
 
 #include "base/id_set.h"
 
@@ -29,5 +31,16 @@ class ShardedIds {
   };
   std::array<Shard, kShards> shards_;
 };
+
+using IdsByShard = std::array<std::vector<Digest>, ShardedIds::kShards>;
+
+// Calls visit(id) for each, having prefetched its place in `table`.
+template <class Table, class Visit>
+void for_each_prefetched(std::span<const Digest> ids, const Table& table, Visit visit) {
+  for (size_t i = 0; i < ids.size(); ++i) {
+    if (i + IdSet::kLookAhead < ids.size()) table.prefetch(ids[i + IdSet::kLookAhead]);
+    visit(ids[i]);
+  }
+}
 
 }  // namespace levelmill

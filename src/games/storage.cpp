@@ -83,6 +83,17 @@ StoredLevel load_level(RowReader row, const Game& game, const Level& frame) {
   return stored;
 }
 
+IdsByShard ids_by_shard(const Rows& rows) {
+  const ColumnSpan<const uint8_t> ids = rows.column(column::kId);
+  IdsByShard by_shard;
+  for (std::vector<Digest>& shard : by_shard) shard.reserve(rows.size() / by_shard.size() / 8 * 9);
+  for (size_t row = 0; row < rows.size(); ++row) {
+    const Digest id = id_at(ids, row);
+    by_shard[ShardedIds::shard_of(id)].push_back(id);
+  }
+  return by_shard;
+}
+
 std::string frame_text(const Game& game, const Level& level) {
   Value keys = level.frame();
   return to_json(keys.set("game", game.name));

@@ -1,8 +1,8 @@
 // The columns that every game's levels have. docs/packs.md describes them, and they are fixed for good.
 #pragma once
 
-#include "base/id_set.h"
 #include "base/rows.h"
+#include "base/sharded_ids.h"
 #include "games/game.h"
 #include "games/generator.h"
 
@@ -58,6 +58,8 @@ inline Digest id_at(ColumnSpan<const uint8_t> ids, size_t row) {
   std::memcpy(&id, ids.data + row * sizeof id, sizeof id);
   return id;
 }
+
+IdsByShard ids_by_shard(const Rows& rows);
 
 // Calls visit(row, id) for each row, having prefetched the id's place in `seen`.
 template <class Visit>

@@ -40,7 +40,7 @@ class Run final : private Sink {
         header_(header_of(job)),
         output_(options.output),
         checkpoint_path_(output_.work_path("checkpoint")),
-        replay_(output_.work_path("replay")) {}
+        replay_(output_.work_path("replay"), "", output_.lease_path()) {}
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
   ~Run() noexcept override {
@@ -136,26 +136,31 @@ class Run final : private Sink {
     const std::optional<Checkpoint> checkpoint = usable_checkpoint();
     if (!checkpoint || !std::filesystem::exists(output_.part_path())) return false;
     const File old(output_.part_path(), O_RDONLY);
-    const auto for_each_chunk = [&](size_t index, const auto& visit) {
-      return std::ranges::all_of(checkpoint->chunks[index], [&](const StoredChunk& chunk) {
-        const std::optional<Rows> rows =
-            read_stored_chunk(old, chunk, job_.sets[index]->schema, header_.compressed);
-        if (rows) visit(*rows);
-        return rows.has_value();
-      });
+    const auto read = [&](size_t set, size_t chunk) {
+      return read_stored_chunk(old, checkpoint->chunks[set][chunk], job_.sets[set]->schema,
+                               header_.compressed);
     };
     // Checked first, since ids cannot be taken back once they are seen.
-    for (size_t index = 0; index < checkpoint->chunks.size(); ++index) {
-      if (!for_each_chunk(index, [](const Rows&) {})) return false;
+    std::atomic<bool> whole = true;
+    for (size_t set = 0; set < checkpoint->chunks.size(); ++set) {
+      share_among_cores(checkpoint->chunks[set].size(), [&](size_t chunk) {
+        if (whole && !read(set, chunk)) whole = false;
+      });
     }
+    if (!whole) return false;
     remove_file(replay_.path());  // as new_part_path() does
     writer_ = std::make_unique<PackWriter>(replay_.path(), options_.output, header_);
-    for (size_t index = 0; index < checkpoint->chunks.size(); ++index) {
-      if (!for_each_chunk(index, [this](const Rows& rows) { mill_.replay(rows); }))
-        throw SystemError(output_.part_path() + ": it changed while it was read");
-      if (index < checkpoint->finished_sets.size()) mill_.end_replayed_set(checkpoint->finished_sets[index]);
+    for (size_t set = 0; set < checkpoint->chunks.size(); ++set) {
+      const auto read_again = [&](size_t chunk) {
+        std::optional<Rows> rows = read(set, chunk);
+        if (!rows) throw SystemError(output_.part_path() + ": it changed while it was read");
+        return std::move(*rows);
+      };
+      make_in_waves(checkpoint->chunks[set].size(), read_again,
+                    [this](std::span<const Rows> wave) { mill_.replay(wave); });
+      if (set < checkpoint->finished_sets.size()) mill_.end_replayed_set(checkpoint->finished_sets[set]);
     }
-    mill_.replay(checkpoint->pending);
+    mill_.replay({&checkpoint->pending, 1});
     mill_.restore(checkpoint->scheduler);
     writer_->flush();
     rename_durably(replay_.path(), output_.part_path());

@@ -36,7 +36,6 @@ std::vector<Input> list_excluded(std::span<const std::string> paths, const std::
   return inputs;
 }
 
-// Ids wait by shard until there are enough to share among the cores.
 class ExclusionLoader {
  public:
   // One set, or those of a ShardedIds.
@@ -47,7 +46,7 @@ class ExclusionLoader {
   std::string load(std::span<const std::string> paths, const std::string& output) {
     for (const Input& input : list_excluded(paths, output))
       input.kind == InputKind::pack ? add_pack(input.path) : add_level_file(input);
-    if (waiting_ > 0) insert_waiting();
+    if (waiting_count_ > 0) insert_waiting();
     Digest sum;
     uint64_t count = 0;
     for (const Shard& shard : shards_) {
@@ -62,29 +61,36 @@ class ExclusionLoader {
 
   struct Shard {
     IdSet* ids;
-    std::vector<Digest> waiting;
     Digest sum;  // of those that were new
   };
 
   static Digest added(Digest a, Digest b) { return {a.low + b.low, a.high + b.high}; }
 
+  void insert(std::span<const IdsByShard> parts) {
+    share_among_cores(shards_.size(), [&](size_t index) {
+      IdSet& ids = *shards_[index].ids;
+      Digest sum = shards_[index].sum;
+      for (const IdsByShard& part : parts) {
+        for (size_t from = index; from < part.size(); from += shards_.size()) {
+          for_each_prefetched(part[from], ids, [&](Digest id) {
+            if (ids.insert(id)) sum = added(sum, id);
+          });
+        }
+      }
+      shards_[index].sum = sum;
+    });
+  }
+
+  // The ids of level files wait until there are enough to share among the cores.
   void add(Digest id) {
-    shards_[shards_.size() == 1 ? 0 : ShardedIds::shard_of(id)].waiting.push_back(id);
-    if (++waiting_ == kMostWaiting) insert_waiting();
+    waiting_[ShardedIds::shard_of(id)].push_back(id);
+    if (++waiting_count_ == kMostWaiting) insert_waiting();
   }
 
   void insert_waiting() {
-    share_among_cores(shards_.size(), [&](size_t index) {
-      auto& [ids, waiting, sum] = shards_[index];
-      Digest more;
-      for (size_t i = 0; i < waiting.size(); ++i) {
-        if (i + IdSet::kLookAhead < waiting.size()) ids->prefetch(waiting[i + IdSet::kLookAhead]);
-        if (ids->insert(waiting[i])) more = added(more, waiting[i]);
-      }
-      sum = added(sum, more);
-      waiting.clear();
-    });
-    waiting_ = 0;
+    insert({&waiting_, 1});
+    waiting_ = {};
+    waiting_count_ = 0;
   }
 
   void add_level_file(const Input& input) {
@@ -109,17 +115,18 @@ class ExclusionLoader {
     for (size_t set = 0; set < pack.sets().size(); ++set) {
       const StoredSet stored(pack, set);
       for (const Shard& shard : shards_)
-        shard.ids->expect(shard.ids->size() + shard.waiting.size() + pack.sets()[set].count / shards_.size());
-      for (size_t chunk = 0; chunk < pack.chunks(set); ++chunk) {
-        const Rows rows = stored.read_chunk(pack, chunk, stored.columns({column::kId}));
-        const ColumnSpan<const uint8_t> ids = rows.column(column::kId);
-        for (size_t row = 0; row < rows.size(); ++row) add(id_at(ids, row));
-      }
+        shard.ids->expect(shard.ids->size() + pack.sets()[set].count / shards_.size());
+      const Schema columns = stored.columns({column::kId});
+      make_in_waves(
+          pack.chunks(set),
+          [&](size_t chunk) { return ids_by_shard(stored.read_chunk(pack, chunk, columns)); },
+          [this](std::span<const IdsByShard> wave) { insert(wave); });
     }
   }
 
   std::vector<Shard> shards_;
-  size_t waiting_ = 0;
+  IdsByShard waiting_;
+  size_t waiting_count_ = 0;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "library/repeats.h"
 
+#include "base/serial_time.h"
 #include "games/storage.h"
 
 namespace levelmill {
@@ -14,7 +15,8 @@ class IdFilter {
   // True for every id that was added before, and for about one other in 500.
   bool add(Digest id) {
     uint64_t bits = 0;
-    for (int shift = 0; shift < 30; shift += 6) bits |= uint64_t{1} << (id.low >> shift) % 64;
+    // The lowest bits chose the shard.
+    for (int shift = 4; shift < 34; shift += 6) bits |= uint64_t{1} << (id.low >> shift) % 64;
     uint64_t& word = words_[word_of(id)];
     return (std::exchange(word, word | bits) & bits) == bits;
   }
@@ -26,52 +28,58 @@ class IdFilter {
   std::vector<uint64_t> words_;
 };
 
-// Calls visit() with each chunk's ids, as far as they belong to this one of so many passes.
+// The search among the ids of one shard. Every id that occurs twice is a suspect, so the repeats are the
+// suspects' rows less their number.
+struct alignas(64) Search {
+  std::optional<IdFilter> filter;
+  IdSet suspects;
+  uint64_t suspect_rows = 0;
+};
+
+// Calls visit(search, ids) with all the ids that belong to this one of so many passes, shards side by side.
 template <class Visit>
-void for_each_chunk_of_ids(const PackReader& pack, uint64_t pass, uint64_t passes, Visit visit) {
+void visit_ids(const PackReader& pack, uint64_t pass, uint64_t passes, std::span<Search> searches,
+               Visit visit) {
   const Schema schema{Column::bytes_of(std::string(column::kId), sizeof(Digest))};
-  std::vector<Digest> ids;
   for (size_t set = 0; set < pack.sets().size(); ++set) {
-    for (size_t chunk = 0; chunk < pack.chunks(set); ++chunk) {
-      const Rows rows = pack.read_chunk(set, chunk, schema);
-      const ColumnSpan<const uint8_t> stored = rows.column(column::kId);
-      ids.resize(rows.size());
-      size_t kept = 0;
-      for (size_t row = 0; row < rows.size(); ++row) {
-        const Digest id = ids[kept] = id_at(stored, row);
-        kept += (id.low >> 32) * passes >> 32 == pass;
-      }
-      visit(std::span<const Digest>(ids).first(kept));
-    }
+    const auto read = [&](size_t chunk) {
+      IdsByShard ids = ids_by_shard(pack.read_chunk(set, chunk, schema));
+      for (std::vector<Digest>& shard : ids)
+        std::erase_if(shard, [&](Digest id) { return (id.low >> 32) * passes >> 32 != pass; });
+      return ids;
+    };
+    make_in_waves(pack.chunks(set), read, [&](std::span<const IdsByShard> wave) {
+      share_among_cores(searches.size(), [&](size_t shard) {
+        for (const IdsByShard& ids : wave) visit(searches[shard], ids[shard]);
+      });
+    });
   }
 }
 
 }  // namespace
 
-// Every id that occurs twice is a suspect, so the repeats are the suspects' rows less their number.
 uint64_t count_repeated_ids(const PackReader& pack) {
   constexpr uint64_t kIdsEachPass = 24'000'000;
   constexpr uint64_t kMostPasses = 32;
-  constexpr size_t kAhead = 32;
   uint64_t total = 0;
   for (const SetHeader& set : pack.sets()) total += set.count;
   const uint64_t passes = std::min(total / kIdsEachPass + 1, kMostPasses);
   uint64_t repeats = 0;
   for (uint64_t pass = 0; pass < passes; ++pass) {
-    IdFilter filter(total / passes);
-    IdSet suspects;
-    for_each_chunk_of_ids(pack, pass, passes, [&](std::span<const Digest> ids) {
-      for (size_t i = 0; i < ids.size(); ++i) {
-        if (i + kAhead < ids.size()) filter.prefetch(ids[i + kAhead]);
-        if (filter.add(ids[i])) suspects.insert(ids[i]);
-      }
+    std::array<Search, ShardedIds::kShards> searches;
+    for (Search& search : searches) search.filter.emplace(total / passes / searches.size());
+    visit_ids(pack, pass, passes, searches, [](Search& search, std::span<const Digest> ids) {
+      for_each_prefetched(ids, *search.filter, [&](Digest id) {
+        if (search.filter->add(id)) search.suspects.insert(id);
+      });
     });
-    if (suspects.size() == 0) continue;
-    uint64_t rows = 0;
-    for_each_chunk_of_ids(pack, pass, passes, [&](std::span<const Digest> ids) {
-      rows += std::ranges::count_if(ids, [&](Digest id) { return suspects.contains(id); });
+    if (std::ranges::all_of(searches, [](const Search& search) { return search.suspects.size() == 0; }))
+      continue;
+    visit_ids(pack, pass, passes, searches, [](Search& search, std::span<const Digest> ids) {
+      search.suspect_rows +=
+          std::ranges::count_if(ids, [&](Digest id) { return search.suspects.contains(id); });
     });
-    repeats += rows - suspects.size();
+    for (const Search& search : searches) repeats += search.suspect_rows - search.suspects.size();
   }
   return repeats;
 }

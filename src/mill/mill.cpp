@@ -1,6 +1,8 @@
 #include "mill/mill.h"
 
+#include "base/serial_time.h"
 #include "base/stopwatch.h"
+#include "games/storage.h"
 
 namespace levelmill {
 
@@ -25,11 +27,18 @@ bool Mill::run(Interrupt& interrupt, Cluster* cluster) {
   return true;
 }
 
-void Mill::replay(const Rows& rows) {
-  current().report.resumed += rows.size();
-  taken_->insert_all(rows);
-  current_->sample.add(rows);
-  write(rows);
+void Mill::replay(std::span<const Rows> chunks) {
+  Current& now = current();
+  std::vector<IdsByShard> ids(chunks.size());
+  share_among_cores(chunks.size(), [&](size_t i) {
+    ids[i] = ids_by_shard(chunks[i]);
+    now.sample.add(chunks[i]);
+  });
+  taken_->insert_all(ids);
+  for (const Rows& rows : chunks) {
+    now.report.resumed += rows.size();
+    write(rows);
+  }
 }
 
 void Mill::end_replayed_set(const Outcome& outcome) { end_set(outcome); }

@@ -51,7 +51,7 @@ class Mill {
 
   // To carry on from another process, give each set's rows back, which the sink gets as if they were new.
   // Then end that set as it ended, or restore the state at which it stood.
-  void replay(const Rows& rows);
+  void replay(std::span<const Rows> chunks);
   void end_replayed_set(const Outcome& outcome);
   void restore(const SchedulerState& state);
 

@@ -7,7 +7,6 @@
 #include "base/error.h"
 #include "base/serial_time.h"
 #include "base/text.h"
-#include "games/storage.h"
 
 namespace levelmill {
 namespace {
@@ -59,19 +58,11 @@ TakenIds::TakenIds(const Job& job, const ShardedIds& excluded) {
   }
 }
 
-void TakenIds::insert_all(const Rows& rows) {
-  const ColumnSpan<const uint8_t> all = rows.column(column::kId);
-  std::array<std::vector<Digest>, kShards> by_shard;
-  for (size_t row = 0; row < rows.size(); ++row) {
-    const Digest id = id_at(all, row);
-    by_shard[shard_of(id)].push_back(id);
-  }
+void TakenIds::insert_all(std::span<const IdsByShard> parts) {
   share_among_cores(kShards, [&](size_t index) {
-    const std::vector<Digest>& ids = by_shard[index];
-    for (size_t i = 0; i < ids.size(); ++i) {
-      if (i + IdSet::kLookAhead < ids.size()) shards_[index].prefetch(ids[i + IdSet::kLookAhead]);
-      shards_[index].insert(ids[i]);
-    }
+    Shard& shard = shards_[index];
+    for (const IdsByShard& part : parts)
+      for_each_prefetched(part[index], shard, [&](Digest id) { shard.insert(id); });
   });
 }
 

@@ -104,7 +104,7 @@ class TakenIds {
   // So many more ids are likely to come.
   void expect(uint64_t more);
   // On all cores.
-  void insert_all(const Rows& rows);
+  void insert_all(std::span<const IdsByShard> parts);
   Shard& shard(size_t index) { return shards_[index]; }
   bool insert(Digest id) { return shards_[shard_of(id)].insert(id); }
   bool contains(Digest id) const { return shards_[shard_of(id)].contains(id); }

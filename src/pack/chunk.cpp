@@ -2,10 +2,10 @@
 
 #include <libdeflate.h>
 
-#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <new>
+#include <utility>
 
 #include "kernels/fletcher.h"
 
@@ -31,20 +31,18 @@ uint32_t chunk_checksum(std::span<const uint8_t> stored) {
   return checksum;
 }
 
-bool decode_chunk(std::span<const uint8_t> stored, bool compressed, std::span<uint8_t> plain) {
-  if (stored.size() < sizeof(uint32_t)) return false;
-  const std::span<const uint8_t> content = stored.first(stored.size() - sizeof(uint32_t));
-  if (kernels::fletcher32(content) != chunk_checksum(stored)) return false;
-  if (!compressed) {
-    if (content.size() != plain.size()) return false;
-    std::ranges::copy(content, plain.begin());
-    return true;
-  }
+bool decode_chunk(std::vector<uint8_t>& bytes, bool compressed, size_t plain_size) {
+  if (bytes.size() < sizeof(uint32_t)) return false;
+  const uint32_t checksum = chunk_checksum(bytes);
+  bytes.resize(bytes.size() - sizeof checksum);
+  if (kernels::fletcher32(bytes) != checksum) return false;
+  if (!compressed) return bytes.size() == plain_size;
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
-  return libdeflate_zlib_decompress(inflater.get(), content.data(), content.size(), plain.data(),
-                                    plain.size(), nullptr) == LIBDEFLATE_SUCCESS;
+  const std::vector<uint8_t> packed = std::exchange(bytes, std::vector<uint8_t>(plain_size));
+  return libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), bytes.data(), bytes.size(),
+                                    nullptr) == LIBDEFLATE_SUCCESS;
 }
 
 }  // namespace levelmill

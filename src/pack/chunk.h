@@ -14,7 +14,7 @@ void encode_chunk(std::vector<uint8_t>& bytes, bool compress);
 // The checksum that a stored chunk carries.
 uint32_t chunk_checksum(std::span<const uint8_t> stored);
 
-// False where the chunk is damaged, or is not of the size of `plain`.
-bool decode_chunk(std::span<const uint8_t> stored, bool compressed, std::span<uint8_t> plain);
+// The reverse. False where the chunk is damaged, or does not come to `plain_size` bytes.
+bool decode_chunk(std::vector<uint8_t>& bytes, bool compressed, size_t plain_size);
 
 }  // namespace levelmill

@@ -9,9 +9,11 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/serial_time.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/version.h"
+#include "pack/direct_read.h"
 #include "pack/hdf5.h"
 
 namespace levelmill {
@@ -119,6 +121,7 @@ namespace {
 // HDF5 refuses a file that it cannot lock, unless it is told not to try.
 Handle read_access(const std::string& path) {
   Handle properties(H5Pcreate(H5P_FILE_ACCESS));
+  check(H5Pset_fapl_sec2(properties));
   if (File(path, O_RDONLY).try_lock(LockKind::shared) == Locked::unsupported)
     check(H5Pset_file_locking(properties, false, true));
   return properties;
@@ -128,6 +131,7 @@ Handle read_access(const std::string& path) {
 
 struct PackReader::OpenFile {
   Handle handle;
+  int descriptor = descriptor_of(handle);
 };
 
 void PackReader::fail_damaged(std::string_view detail) const {
@@ -138,6 +142,7 @@ template <class Action>
 auto PackReader::guarded(Action action) const {
   try {
     const h5::Access access;
+    const TimedAs timed(Sharing::serial);
     return action();
   } catch (const NoColumn& error) {
     fail_damaged(std::string("a dataset ") + error.what());
@@ -240,16 +245,27 @@ size_t PackReader::chunks(size_t set) const {
 
 Rows PackReader::read_chunk(size_t set, size_t chunk, const Schema& columns) const {
   const uint64_t first = chunk * chunk_rows_[set];
+  const uint64_t count = std::min(chunk_rows_[set], sets_[set].count - first);
   Rows rows(columns);
-  rows.resize(std::min(chunk_rows_[set], sets_[set].count - first));
-  guarded([&] {
-    for (size_t c = 0; c < columns.size(); ++c) {
-      const Dataset dataset = open_dataset(file_->handle, "/sets/" + sets_[set].name + "/" + columns[c].name);
+  for (size_t c = 0; c < columns.size(); ++c) {
+    const auto open = [&] {
+      Dataset dataset = open_dataset(file_->handle, "/sets/" + sets_[set].name + "/" + columns[c].name);
       if (dataset.column != columns[c])
         throw h5::Error("the column " + columns[c].name + " has a wrong shape");
-      read_rows(dataset, first, rows.size(), rows.bytes(c).data());
-    }
-  });
+      return dataset;
+    };
+    const std::optional<ChunkPlace> place = guarded([&] {
+      const Dataset dataset = open();
+      return dataset.chunk_rows == chunk_rows_[set] ? find_chunk(dataset.handle, dataset.column, first)
+                                                    : std::nullopt;
+    });
+    std::vector<uint8_t>& bytes = rows.buffer(c);
+    if (place && read_chunk_at(file_->descriptor, *place, bytes)) continue;
+    // Another program's layout, or damage, which HDF5 then names.
+    bytes.assign(count * columns[c].row_bytes(), 0);
+    guarded([&] { read_rows(open(), first, count, bytes.data()); });
+  }
+  rows.resize(count);
   return rows;
 }
 

@@ -20,7 +20,7 @@ struct OtherMember {
 };
 
 // A damaged pack, or one of a newer format, is an InputError that names it; a locked one is a SystemError. It
-// checks the container, and library/stored_set.h checks the content. For one thread at a time.
+// checks the container, and library/stored_set.h checks the content. Any threads may share it.
 class PackReader {
  public:
   // With `only_set`, sets() holds just that one, and the others cost nothing.

@@ -271,13 +271,12 @@ std::optional<Rows> read_stored_chunk(const File& file, const StoredChunk& chunk
                                       bool compressed) {
   if (chunk.columns.size() != schema.size()) return std::nullopt;
   Rows rows(schema);
-  rows.resize(chunk.padded_rows);
-  std::vector<uint8_t> stored;
   for (size_t c = 0; c < schema.size(); ++c) {
     const StoredChunk::Extent& extent = chunk.columns[c];
-    stored.resize(extent.bytes);
-    if (!file.read_at(extent.offset, stored) || !decode_chunk(stored, compressed, rows.bytes(c)) ||
-        chunk_checksum(stored) != extent.checksum) {
+    std::vector<uint8_t>& bytes = rows.buffer(c);
+    bytes.resize(extent.bytes);
+    if (!file.read_at(extent.offset, bytes) || chunk_checksum(bytes) != extent.checksum ||
+        !decode_chunk(bytes, compressed, chunk.padded_rows * schema[c].row_bytes())) {
       return std::nullopt;
     }
   }
