@@ -76,7 +76,9 @@ std::unique_ptr<Level> BoardReader::level(size_t index) const {
   Value keys = keys_;
   if (own_) {
     const Value own = own_(index);
-    for (const auto& [key, field] : Field(own, place).entries()) keys.set(key, field.value());
+    for (const auto& [key, field] : Field(own, place).entries()) {
+      if (field) keys.set(key, field.value());  // a null leaves it out, as for a free start
+    }
   }
   return game_.read(Field(keys.set("board", std::move(picture)), place));
 }

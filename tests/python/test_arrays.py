@@ -213,3 +213,13 @@ def test_wrong_solutions_are_not_valid():
         lm.check_boards(boards, boards[:2], game="lights")
     with pytest.raises(ValueError, match="order of the presses matters"):
         lm.check_boards(np.ones((1, 3, 3)), np.ones((1, 3, 3)), game="lights", lit_only=True)
+
+
+def test_free_and_fixed_starts_mix(levelmill):
+    boards, starts = np.array([[[1, 2], [0, 12]]] * 2), np.array([[0, 0], [-1, -1]])
+    solved = lm.solve_boards(boards, game="chain", start=starts)
+    assert [level.get("start") for level in each(solved)] == [[0, 0], None]
+    assert solved["solutions"].tolist() == [1, 2]
+    names = ("cards", "lights", "chain", "seating")
+    levelmill("import", *(ROOT / f"configs/levels/{name}.toml" for name in names), "-o", "all.h5")
+    check_against_export(levelmill, levelmill.folder / "all.h5")
