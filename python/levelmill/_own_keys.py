@@ -69,8 +69,8 @@ class _Reader:
 
 
 def with_keys(boards: Array, keys: dict[str, Any]) -> tuple[_core.Boards, dict[str, Array]]:
-    """Also gives the keys that are arrays. One with a dimension too few is every board's."""
-    arrays = {name: value for name, value in keys.items() if _is_coded(name, value)}
+    """Also gives copies of the keys that are arrays. One with a dimension too few is every board's."""
+    arrays = {name: np.array(value) for name, value in keys.items() if _is_coded(name, value)}
     shared = {name: value for name, value in keys.items() if name not in arrays}
     reader = _Reader(shared, list(arrays))
     own: dict[str, Callable[[Array, Array], Any]] = {}

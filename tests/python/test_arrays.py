@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 KEPT = sorted((ROOT / "tests/packs").glob("*.h5"))
+OWN_KEYS = ("hand", "terrain", "monsters", "wiring", "start")
 SPLIT_JOB = """
 [[set]]
 name = "big"
@@ -67,9 +68,7 @@ def test_every_variant_loads_and_feeds_back(levelmill, variants):
     assert each(pickle.loads(pickle.dumps(levels.take([0, -1])))) == [levels.level(0), levels.level(-1)]
     for name in np.unique(levels["set"]):
         one = lm.load(variants, set=name)
-        keys = one.frames[0].keys | {
-            key: one[key] for key in ("hand", "terrain", "monsters", "wiring", "start") if key in one
-        }
+        keys = one.frames[0].keys | {key: one[key] for key in OWN_KEYS if key in one}
         solved = lm.solve_boards(one["board"], **keys)
         assert (solved["id"] == one["id"]).all() and (solved["difficulty"] == one["difficulty"]).all()
         assert lm.check_boards(one["board"], one.get("sequence", one["solution"]), **keys)["valid"].all()
@@ -223,3 +222,15 @@ def test_free_and_fixed_starts_mix(levelmill):
     names = ("cards", "lights", "chain", "seating")
     levelmill("import", *(ROOT / f"configs/levels/{name}.toml" for name in names), "-o", "all.h5")
     check_against_export(levelmill, levelmill.folder / "all.h5")
+
+
+def test_a_result_shares_no_array_with_its_caller():
+    seen = set()
+    for pack, name in [(pack, name) for pack in KEPT for name in np.unique(lm.load(pack)["set"])]:
+        one = lm.load(pack, set=name).take([0])
+        for rows in (slice(None), 0):  # for each board, and for all
+            own = {key: one[key][rows] for key in OWN_KEYS if key in one}
+            solved = lm.solve_boards(one["board"], **one.frames[0].keys, **own)
+            assert not any(np.shares_memory(solved[key], one[key]) for key in ("board", *own))
+            seen |= own.keys()
+    assert seen == set(OWN_KEYS)
