@@ -1,4 +1,5 @@
-levelmill_library(contract SOURCES bulk.cpp game.cpp generator.cpp integer_program.cpp lesson.cpp storage.cpp
+levelmill_library(contract
+                  SOURCES bulk.cpp game.cpp generator.cpp integer_program.cpp lesson.cpp plan_stop.cpp storage.cpp
                   USES levelmill_board levelmill_rating)
 
 levelmill_library(games SOURCES registry.cpp USES levelmill_contract)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/text_file.h"
+#include "games/plan_stop.h"
 #include "games/registry.h"
 #include "games/storage.h"
 #include "levels/record.h"
@@ -89,6 +90,7 @@ std::unique_ptr<JobSet> read_set(const Field& field, const Field& job_model, con
       JobSet{name, &game, read_request(field, game, read_set_model(field, job_model, game, models), key),
              field["spread"].choice_or(SpreadKind::even, kSpreadNames), Split(field["split"])});
   set->generator = game.generator(field, set->request);
+  PlanStop::throw_if_set();
   if (!set->request.count && !set->plan().enumeration_blocks && set->plan().impossible.empty()) {
     field["count"].fail(
         "\"all\" is too many here: the levels cannot be enumerated. Give a number, a smaller board or a "

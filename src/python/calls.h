@@ -62,9 +62,10 @@ struct ReadyJob {
   std::shared_ptr<const Job> job;
   std::vector<std::string> warnings;
 };
-// With no `text`, it reads the file.
+// With no `text`, it reads the file. Once it is interrupted, it throws and gives no job.
 ReadyJob ready_job(const std::string& path, const std::optional<std::string>& text,
-                   const std::optional<std::string>& seed, const std::string& model);
+                   const std::optional<std::string>& seed, const std::string& model,
+                   const Interrupt& interrupt);
 
 struct PackOptions {
   std::string path;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "games/plan_stop.h"
 #include "generate/run.h"
 #include "levels/row_arrays.h"
 #include "library/exclusions.h"
@@ -56,7 +57,9 @@ class PieceSink final : public Sink {
 }  // namespace
 
 ReadyJob ready_job(const std::string& path, const std::optional<std::string>& text,
-                   const std::optional<std::string>& seed, const std::string& model) {
+                   const std::optional<std::string>& seed, const std::string& model,
+                   const Interrupt& interrupt) {
+  const PlanStop stop(interrupt.flag());
   const Models models(model);
   ReadyJob ready{std::make_shared<const Job>(text ? parse_job(*text, path, seed, models)
                                                   : read_job(path, seed, models))};

@@ -251,7 +251,7 @@ void add_packs(py::module_& module) {
   py::class_<ReadyJob>(module, "Job")
       .def(py::init([](const std::string& path, const std::optional<std::string>& text,
                        const std::optional<std::string>& seed, const std::string& model, int threads) {
-        return run(threads, [&](Interrupt&) { return ready_job(path, text, seed, model); });
+        return run(threads, [&](Interrupt& stop) { return ready_job(path, text, seed, model, stop); });
       }))
       .def_readonly("warnings", &ReadyJob::warnings)
       .def("write",

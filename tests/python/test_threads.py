@@ -11,6 +11,9 @@ RULES = dict(game="cards", rules="girls-like-robots", hand=dict(girl=90, robot=8
 HARD = dict(RULES, board=["." * 16] * 16)
 ENDLESS = dict(set=[dict(game="lights", count=10**9, size=[7, 7])])
 SLOW = dict(set=[dict(game="chain", count=10**9, size=[6, 6], shapes=4, colours=4, solutions=1)])
+PROBED = dict(game="cards", count=1, size=[14, 14], rules="girls-like-robots-full",
+              hand=dict.fromkeys(["girl", "robot", "nerd", "cow"], [1, 90]))
+SLOW_TO_READ = dict(set=[dict(PROBED, name=f"s{number}") for number in range(1000)])
 """
 
 
@@ -32,6 +35,7 @@ def script(tmp_path, python_path):
         "lm.verify(HARD, time_limit=1000)",
         "lm.solve_boards(np.zeros((9, 16, 16)), time_limit=1000, **RULES)",
         "lm.generate(SLOW, 'pack.h5')",
+        "lm.generate(SLOW_TO_READ)",
         "next(lm.generate(SLOW, batch_size=10**9))",
     ],
 )

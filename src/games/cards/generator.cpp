@@ -13,6 +13,7 @@
 #include "games/cards/memory_turn.h"
 #include "games/cards/rating/features.h"
 #include "games/cards/space.h"
+#include "games/plan_stop.h"
 
 namespace levelmill::cards {
 namespace {
@@ -93,6 +94,7 @@ class CardGenerator final : public Generator {
     } else if (bits > kPaces[0].bits && !probe_patience()) {
       probe_reach();
     }
+    PlanStop::throw_if_set();
     if (const std::optional<uint64_t> size =
             space_.number_candidates(pace_.most_enumerated_blocks * pace_.candidates_a_block)) {
       plan_.enumeration_size = *size;
@@ -145,7 +147,7 @@ class CardGenerator final : public Generator {
   bool probe_patience() {
     constexpr uint64_t kProbes = 4;
     Random random(request_.key, UINT64_MAX);
-    Budget budget({.work = kPatientWork / 4, .memory_bytes = limits_.memory_bytes});
+    Budget budget({.work = kPatientWork / 4, .memory_bytes = limits_.memory_bytes}, PlanStop::flag());
     plan_.patience = kLeastPatience;
     for (uint64_t probe = 0; probe < kProbes; ++probe) {
       const std::optional<Space::Draft> draft = space_.draw(random);
@@ -160,9 +162,10 @@ class CardGenerator final : public Generator {
   void probe_reach() {
     constexpr uint64_t kShortTry = kPatientWork / 2;
     std::array<bool, 2> failed{};
+    const std::atomic<bool>* stop = PlanStop::flag();
     tbb::parallel_for(size_t{0}, failed.size(), [&](size_t probe) {
       Random random(request_.key, UINT64_MAX - 1 - probe);
-      Budget budget({.work = limits_.work / 2, .memory_bytes = limits_.memory_bytes});
+      Budget budget({.work = limits_.work / 2, .memory_bytes = limits_.memory_bytes}, stop);
       const std::optional<Space::Draft> draft = space_.draw(random);
       failed[probe] = draft && !solve_in_turn(CardLevel(space_.build(*draft)), budget).proven();
     });
