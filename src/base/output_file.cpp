@@ -12,6 +12,7 @@
 #include <tuple>
 
 #include "base/error.h"
+#include "base/forks.h"
 
 namespace levelmill {
 namespace fs = std::filesystem;
@@ -28,6 +29,7 @@ std::optional<FileIdentity> identity_of(const std::string& path) {
 
 std::mutex protected_inputs_mutex;
 std::set<FileIdentity> protected_inputs;
+[[maybe_unused]] const bool kSurvivesForks = lock_during_fork<protected_inputs_mutex>();
 
 }  // namespace
 

@@ -3,6 +3,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "base/forks.h"
+
 namespace levelmill::h5 {
 namespace {
 
@@ -50,6 +52,7 @@ Handle open_scalar(hid_t object, const char* name) {
 }
 
 std::recursive_mutex library_mutex;
+[[maybe_unused]] const bool kSurvivesForks = lock_during_fork<library_mutex>();
 
 }  // namespace
 

@@ -4,6 +4,8 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "base/forks.h"
+
 namespace levelmill::cards {
 namespace {
 
@@ -13,10 +15,8 @@ struct Turns {
   const MemoryTurn* holder = nullptr;
 };
 
-Turns& turns() {
-  static Turns all;
-  return all;
-}
+Turns turns;
+[[maybe_unused]] const bool kSurvivesForks = renew_after_fork<turns>();
 
 }  // namespace
 
@@ -27,21 +27,21 @@ MemoryTurn::MemoryTurn(Budget& budget) : budget_(budget) {
 MemoryTurn::~MemoryTurn() {
   budget_.share_memory(1, nullptr);
   if (!taken_) return;
-  const std::lock_guard lock(turns().mutex);
-  turns().holder = nullptr;
-  turns().changed.notify_all();
+  const std::lock_guard lock(turns.mutex);
+  turns.holder = nullptr;
+  turns.changed.notify_all();
 }
 
 bool MemoryTurn::wait() {
   constexpr std::chrono::milliseconds kLookForStop(10);
-  std::unique_lock lock(turns().mutex);
-  while (turns().holder != nullptr && turns().holder != this) {
+  std::unique_lock lock(turns.mutex);
+  while (turns.holder != nullptr && turns.holder != this) {
     if (budget_.stop() != nullptr && *budget_.stop()) return false;
-    turns().changed.wait_for(lock, kLookForStop);
+    turns.changed.wait_for(lock, kLookForStop);
   }
-  turns().holder = this;
+  turns.holder = this;
   taken_ = true;
-  turns().changed.notify_all();  // the solve's other threads
+  turns.changed.notify_all();  // the solve's other threads
   return true;
 }
 

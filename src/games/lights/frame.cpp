@@ -1,9 +1,10 @@
 #include "games/lights/frame.h"
 
 #include <algorithm>
-#include <deque>
+#include <mutex>
 
 #include "base/bit_pack.h"
+#include "base/forks.h"
 #include "base/json_writer.h"
 #include "games/lights/bit_digits.h"
 #include "games/lights/explain/geometry.h"
@@ -18,6 +19,14 @@ constexpr size_t kSharedFrames = 8;
 constexpr size_t kSharedFrameBytes = size_t{16} << 20;  // beyond the newest frame
 constexpr size_t kCachedSettingCells = size_t{1} << 20;
 constexpr uint8_t kMonsterMark = 16;
+
+struct SharedFrames {
+  std::mutex mutex;
+  std::vector<std::shared_ptr<const Frame>> recent;  // the newest first
+};
+SharedFrames shared_frames;
+// The frames have locks of their own, so a child must not get them either.
+[[maybe_unused]] const bool kSurvivesForks = renew_after_fork<shared_frames>();
 
 // The steps from a pressed cell to the others that it changes: a toggle, however it was written.
 // Only square grids have any. Adds each footprint's length to `footprint_cells`.
@@ -152,8 +161,8 @@ Frame::Canonical Frame::canonical_wiring(const CanonicalShape& shape) const {
 }
 
 std::shared_ptr<const Frame> Frame::shared(Rules rules) {
-  static std::mutex mutex;
-  static std::deque<std::shared_ptr<const Frame>> recent;
+  std::mutex& mutex = shared_frames.mutex;
+  std::vector<std::shared_ptr<const Frame>>& recent = shared_frames.recent;
   {
     const std::scoped_lock lock(mutex);
     for (const auto& frame : recent) {
@@ -162,7 +171,7 @@ std::shared_ptr<const Frame> Frame::shared(Rules rules) {
   }
   auto frame = std::make_shared<const Frame>(std::move(rules));
   const std::scoped_lock lock(mutex);
-  recent.push_front(frame);
+  recent.insert(recent.begin(), frame);
   size_t kept = 1;
   for (size_t bytes = 0; kept < std::min(recent.size(), kSharedFrames); ++kept) {
     bytes += recent[kept]->prepared_bytes();
