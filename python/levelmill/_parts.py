@@ -9,6 +9,7 @@ from typing import Any
 from . import _core
 from ._levels import LABELS, Frame, Levels
 from ._numpy import Array, np
+from ._own_keys import DIMENSIONS
 
 ID_LENGTH = 33
 
@@ -66,6 +67,11 @@ class Part:
     def take(self, rows: Any) -> Part:
         return replace(self, arrays={name: array[rows] for name, array in self.arrays.items()})
 
+    def frame_identity(self) -> tuple[Any, ...]:
+        """Parts share a Frame where this is equal. It has every shape that a level's keys are cut back to."""
+        shapes = [self.arrays[name].shape[1:] for name in ("board", *DIMENSIONS) if name in self.arrays]
+        return (self.frame_text, *shapes, *sorted(self.arrays.keys() - LABELS))
+
     def frame(self) -> Frame:
         shapes = {name: array.shape[1:] for name, array in self.arrays.items() if name not in LABELS}
         return Frame(**json.loads(self.frame_text), shapes=shapes)
@@ -103,8 +109,7 @@ def join(parts: list[Part], threads: int) -> Levels:
     numbers: dict[tuple[Any, ...], int] = {}
     of_part = []
     for part in parts:
-        identity = (part.frame_text, part.arrays["board"].shape[1:], *sorted(part.arrays.keys() - LABELS))
-        of_part.append(numbers.setdefault(identity, len(frames)))
+        of_part.append(numbers.setdefault(part.frame_identity(), len(frames)))
         if of_part[-1] == len(frames):
             frames.append(part.frame())
     sizes = [len(part) for part in parts]

@@ -234,3 +234,11 @@ def test_a_result_shares_no_array_with_its_caller():
             assert not any(np.shares_memory(solved[key], one[key]) for key in ("board", *own))
             seen |= own.keys()
     assert seen == set(OWN_KEYS)
+
+
+def test_wired_boards_of_one_shape_may_differ_in_their_holes(levelmill):
+    start = {"game": "lights", "count": 3, "wiring": "random"}
+    boards = {"ring": ["...", ".#.", "..."], "full": ["..."] * 3}
+    job = {"set": [start | {"name": name, "board": board} for name, board in boards.items()]}
+    lm.generate(job, levelmill.folder / "wired.h5")
+    check_against_export(levelmill, levelmill.folder / "wired.h5")
