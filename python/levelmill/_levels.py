@@ -8,11 +8,11 @@ from typing import Any
 
 from . import _core
 from ._arguments import to_json
+from ._labels import labels_at
 from ._level import Level
 from ._numpy import Array, ArrayLike, np
 from ._own_keys import DIMENSIONS, with_keys
 
-LABELS = ("name", "set", "split", "order", "date", "meta", "chapter", "distance", "closest_proven")
 MOST_DRAWN = 12
 
 
@@ -64,7 +64,7 @@ class Levels(dict[str, Any]):
         has_grid = row["solvable"] and "sequence" not in frame.shapes
         grid = frame.unpadded(self["solution"], "board")[[index]] if has_grid else None
         boards, _ = with_keys(np.ascontiguousarray(board, np.int8), keys)
-        level = Level(id=str(row["id"]), **_labels(row), game=keys["game"])
+        level = Level(id=str(row["id"]), **labels_at(self, index), game=keys["game"])
         level |= json.loads(boards.first_level(None if grid is None else np.ascontiguousarray(grid, np.int8)))
         if row["solvable"] and not has_grid:
             level["solution"] = [cell for cell in row["sequence"].tolist() if cell != [-1, -1]]
@@ -74,17 +74,6 @@ class Levels(dict[str, Any]):
     def _repr_svg_(self) -> str | None:
         drawn = [to_json(self.level(index)) for index in range(min(len(self["id"]), MOST_DRAWN))]
         return _core.draw(drawn) if drawn else None
-
-
-def _labels(row: dict[str, Any]) -> dict[str, Any]:
-    values = {
-        name: row[name].item() if isinstance(row[name], np.generic) else row[name]
-        for name in row.keys() & LABELS
-    }
-    absent: dict[str, Any] = {"order": 0, "distance": -1, "meta": None}
-    if values.get("distance") == -1:
-        del values["closest_proven"]
-    return {name: values[name] for name in LABELS if values.get(name) not in (None, absent.get(name, ""))}
 
 
 def _results(row: dict[str, Any], frame: Frame) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from typing import Any, overload
 
 from . import _core
-from ._arguments import Path, job_toml, path_bytes, thread_count
+from ._arguments import Path, job_toml, path_bytes, thread_count, to_json
+from ._labels import split_name, split_names
 from ._levels import Levels
 from ._numpy import np
 from ._parts import Part, join
@@ -46,14 +47,23 @@ def _parts(stream: _core.Stream) -> Generator[Part, None, None]:
         close()
 
 
+def _wanted_splits(split: Any) -> list[str]:
+    if split is None:
+        return []
+    labels = [split] if isinstance(split, str) or not isinstance(split, Iterable) else list(split)
+    if not labels:
+        raise ValueError("split: name at least one split, or give None for all")
+    return [split_name(label) for label in json.loads(to_json(labels))]
+
+
 def load(
     pack: Path,
     set: str | Iterable[str] | None = None,
-    split: str | None = None,
+    split: str | Iterable[str] | None = None,
     *,
     threads: int | None = None,
 ) -> Levels:
-    """A pack's levels as arrays, or those of some sets, or of one split. Every solution is replayed.
+    """A pack's levels as arrays, or those of some sets or splits. Every solution is replayed.
 
     They come set after set, or in playing order from a curated pack. Boards of different shapes are padded
     with -1.
@@ -62,21 +72,22 @@ def load(
     names = [] if set is None else [set] if isinstance(set, str) else list(set)
     if set is not None and not names:
         raise ValueError("set: name at least one set, or give None for all")
+    wanted = _wanted_splits(split)
     parts = []
     splits: dict[str, None] = {}
     with _reading(pack):
         stream = _core.read_pack(path_bytes(pack), names, count)
         with contextlib.closing(_parts(stream)) as stored:
             for part in stored:
-                if split is not None:
-                    labels = part.arrays.get("split", np.full(len(part), ""))
-                    if split not in splits:
+                if wanted:
+                    labels = split_names(part.arrays.get("split", np.full(len(part), "")))
+                    if any(name not in splits for name in wanted):
                         splits |= dict.fromkeys(np.unique(labels[labels != ""]).tolist())
-                    part = part.take(labels == split)
+                    part = part.take(np.logical_or.reduce([labels == name for name in wanted]))
                 parts.append(part)
-    if split is not None and split not in splits:
+    if missing := [name for name in wanted if name not in splits]:
         there_are = f"They have: {', '.join(sorted(splits))}" if splits else "They have no splits"
-        raise ValueError(f"{os.fspath(pack)}: split: none of the levels is in '{split}'. {there_are}")
+        raise ValueError(f"{os.fspath(pack)}: split: none of the levels is in '{missing[0]}'. {there_are}")
     if not parts:
         raise ValueError(f"{os.fspath(pack)}: it holds no level")
     levels = join([part for part in parts if len(part)] or parts, count)

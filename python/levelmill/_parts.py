@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from . import _core
-from ._levels import LABELS, Frame, Levels
+from ._labels import LABELS, stored_labels, unify_labels, with_stored
+from ._levels import Frame, Levels
 from ._numpy import Array, np
 from ._own_keys import DIMENSIONS
 
@@ -17,23 +18,6 @@ ID_LENGTH = 33
 def as_array(array: _core.Array) -> Array:
     buffer: Any = array
     return np.asarray(buffer)
-
-
-def _objects(values: list[Any]) -> Array:
-    return np.fromiter(values, object, len(values))
-
-
-def _stored_labels(texts: list[str]) -> dict[str, Array]:
-    """By label, its value in each of these JSON tables."""
-    tables = [json.loads(text) for text in texts]
-    labels = {}
-    for name in LABELS:
-        values = [table.get(name) for table in tables]
-        if all(value is None for value in values):
-            continue
-        is_text = name != "meta" and all(value is None or isinstance(value, str) for value in values)
-        labels[name] = np.array([value or "" for value in values]) if is_text else _objects(values)
-    return labels
 
 
 @dataclass(frozen=True)
@@ -53,12 +37,12 @@ class Part:
             arrays["solutions"] = arrays["solutions"].astype(object)
             for index, count in large_counts.items():
                 arrays["solutions"][index] = int.from_bytes(count, "little")
-        for name, choices in texts.items():
-            indexes = arrays.pop(name)
-            columns = _stored_labels(choices) if name == "labels" else {name: np.array(choices, str)}
-            arrays = arrays | {
-                label: values[indexes] for label, values in columns.items() if label not in arrays
-            }
+        for name in texts.keys() - {"labels"}:
+            arrays[name] = np.array(texts[name], str)[arrays[name]]
+        if "labels" in texts:
+            indexes = arrays.pop("labels")
+            stored = {name: values[indexes] for name, values in stored_labels(texts["labels"]).items()}
+            arrays = with_stored(arrays, stored)
         return Part(frame_text, set_name, arrays, {name: padding for name, (_, padding) in padded.items()})
 
     def __len__(self) -> int:
@@ -114,6 +98,7 @@ def join(parts: list[Part], threads: int) -> Levels:
             frames.append(part.frame())
     sizes = [len(part) for part in parts]
     starts = [0, *itertools.accumulate(sizes)]
+    unify_labels([part.arrays for part in parts])
     names = dict.fromkeys(name for part in parts for name in part.arrays)
     arrays = {name: _joined(name, parts, starts) for name in names}
 

@@ -86,7 +86,15 @@ void add_labels(const Rows& rows, size_t first, Piece& piece) {
     for (size_t i = 0; i < values.size(); ++i) values[i] = convert(stored.number(first + i));
   };
   const auto whole = [](uint64_t number) { return static_cast<int32_t>(number); };
-  if (rows.column(column::kOrder)) fill(piece.arrays.add<int32_t>(column::kOrder), column::kOrder, whole);
+  if (const ColumnSpan<const uint8_t> orders = rows.column(column::kOrder)) {
+    uint64_t highest = 0;
+    for (size_t i = 0; i < piece.arrays.count; ++i) highest = std::max(highest, orders.number(first + i));
+    if (highest <= INT32_MAX) {
+      fill(piece.arrays.add<int32_t>(column::kOrder), column::kOrder, whole);
+    } else {
+      fill(piece.arrays.add<uint64_t>(column::kOrder), column::kOrder, std::identity());
+    }
+  }
   if (const ColumnSpan<const uint8_t> closest = rows.column(column::kNearClosest)) {
     const std::span<int32_t> distances = piece.arrays.add<int32_t>("distance", {}, -1);
     fill(distances, column::kNearDistance, whole);

@@ -242,3 +242,46 @@ def test_wired_boards_of_one_shape_may_differ_in_their_holes(levelmill):
     job = {"set": [start | {"name": name, "board": board} for name, board in boards.items()]}
     lm.generate(job, levelmill.folder / "wired.h5")
     check_against_export(levelmill, levelmill.folder / "wired.h5")
+
+
+FITTING_LABELS = {"split": "test", "order": 2, "date": "2027-01-02", "name": "one"}
+
+
+def labelled(*labels):
+    """Distinct levels of one frame."""
+    return [{"game": "lights", "board": [f"{i + 1:06b}"], **some} for i, some in enumerate(labels)]
+
+
+@pytest.mark.parametrize("other_set", [{}, {"set": "other"}])
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"split": 3, "order": "first", "date": 2027, "name": 7},
+        {"split": "s" * 300, "order": 0, "date": "", "name": ""},
+        {"split": [1, "é"], "order": 2**40, "distance": -1, "meta": 0},
+        {"split": False, "order": -1, "closest_proven": False},
+    ],
+)
+def test_labels_that_fit_no_column_are_kept(levelmill, odd, other_set):
+    pack = levelmill.folder / levelmill.pack_of(*labelled(FITTING_LABELS, {}, odd | other_set))
+    levels = check_against_export(levelmill, pack)
+    assert odd.items() <= levels.level(2).items()
+    assert each(lm.load(pack, split=[odd["split"]])) == [levels.level(2)]
+
+
+def test_imported_labels_join_those_of_a_near_set(levelmill):
+    near = levelmill.generate(SPLIT_JOB.replace("40000", "4"))
+    own = levelmill.pack_of(*labelled({"distance": 2, "set": "near"}, {"closest_proven": True}))
+    levelmill("merge", near, own, "-o", "merged.h5")
+    check_against_export(levelmill, levelmill.folder / "merged.h5")
+
+
+@pytest.mark.parametrize("last", ["test", 5])
+def test_splits_are_named_as_export_names_them(levelmill, last):
+    pack = levelmill.folder / levelmill.pack_of(*labelled({"split": 3}, {}, {"split": 4}, {"split": last}))
+    assert each(lm.load(pack, split="3")) == levelmill.levels(pack, "--split", 3)
+    assert each(lm.load(pack, split=[last, 3])) == levelmill.levels(pack, "--split", 3, "--split", last)
+    with pytest.raises(ValueError, match=f"in '9'. They have: 3, 4, {last}"):
+        lm.load(pack, split=["3", "9"])
+    with pytest.raises(ValueError, match="at least one split"):
+        lm.load(pack, split=[])
