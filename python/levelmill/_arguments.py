@@ -1,9 +1,12 @@
 """From Python's values to what the compiled part takes."""
 import datetime
 import json
+import math
+import numbers
 import operator
 import os
 import re
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -69,6 +72,18 @@ def path_bytes(path: Path) -> bytes:
     if b"\0" in encoded:
         raise ValueError("a path cannot hold a null byte")
     return encoded
+
+
+def limits(time_limit: float | None, memory_limit: float | str | None) -> dict[str, Any]:
+    """JSON has no infinity, so the longest time stands for it. Bytes go as text, which may be a float's."""
+    seconds: Any = time_limit
+    size: Any = memory_limit
+    if isinstance(seconds, numbers.Real) and not float(seconds) >= 0:
+        raise ValueError(f"time_limit: expected a number from 0 up, not {seconds}")
+    return {
+        "time_limit": sys.float_info.max if seconds == math.inf else seconds,
+        "memory_limit": str(size) if isinstance(size, numbers.Real) else size,
+    }
 
 
 def thread_count(threads: int | None) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from . import _core
-from ._arguments import Path, thread_count, to_json
+from ._arguments import Path, limits, thread_count, to_json
 from ._levels import Levels
 from ._numpy import Array, ArrayLike, np
 from ._own_keys import with_keys
@@ -39,6 +39,22 @@ def _codes(name: str, values: Any, threads: int, dtype: str = "int8", shape: str
     return codes
 
 
+def _board_codes(boards: Any, threads: int) -> Array:
+    if isinstance(boards, Mapping):
+        raise TypeError(
+            "boards: a plain dict lacks the `frames` that hold the levels' rules. Give the Levels itself, "
+            "or Levels(arrays, levels.frames), or the array `board` with its keys"
+        )
+    return _codes("boards", boards, threads)
+
+
+def _solutions_in(solutions: Mapping[str, Any]) -> dict[str, Array]:
+    given = {name: np.asarray(solutions[name]) for name in ("solution", "sequence") if name in solutions}
+    if not given:
+        raise ValueError("solutions: a dict needs the array `solution`, or `sequence` where order matters")
+    return given
+
+
 def _by_frame(levels: Levels) -> Iterator[tuple[Array, Array, dict[str, Any]]]:
     """The rows, the boards and the keys of each frame's levels. With no level, there is one empty group."""
     order = np.argsort(levels["frame"], kind="stable")
@@ -47,7 +63,7 @@ def _by_frame(levels: Levels) -> Iterator[tuple[Array, Array, dict[str, Any]]]:
 
 
 def _solve(boards: Any, keys: dict[str, Any], options: str, threads: int) -> Part:
-    codes = _codes("boards", boards, threads)
+    codes = _board_codes(boards, threads)
     ready, own = with_keys(codes, keys)
     part = Part.of(ready.solve(options, threads))
     part.arrays.update(own, board=codes)
@@ -59,7 +75,7 @@ def solve_boards(
     boards: ArrayLike | Levels,
     *,
     time_limit: float | None = None,
-    memory_limit: int | str | None = None,
+    memory_limit: float | str | None = None,
     threads: int | None = None,
     model: Path | None = None,
     **keys: Any,
@@ -70,7 +86,7 @@ def solve_boards(
     Gives the arrays `solvable`, `proven`, `par` or `perfect`, `solutions`, `solution`, `difficulty` and `id`,
     among others. `time_limit` is for each board.
     """
-    options = to_json({"time_limit": time_limit, "memory_limit": memory_limit, "model": model})
+    options = to_json(limits(time_limit, memory_limit) | {"model": model})
     count = thread_count(threads)
     if not isinstance(boards, Levels):
         return join([_solve(boards, keys, options, count)], count)
@@ -86,13 +102,16 @@ def _check(
     boards: Any, solutions: Any, keys: dict[str, Any], threads: int, rows: Any = None
 ) -> dict[str, Array]:
     """With `rows`, the boards are those of the solutions' rows, and the solutions may be padded."""
-    codes = _codes("boards", boards, threads)
+    codes = _board_codes(boards, threads)
     ready, _ = with_keys(codes, keys)
     if len(codes) == 0:
         return {"valid": np.zeros(0, bool), "score": np.zeros(0, np.int32)}
     is_ordered = ready.takes_sequences()
     if isinstance(solutions, Mapping):
-        solutions = solutions["sequence" if is_ordered and "sequence" in solutions else "solution"]
+        given = _solutions_in(solutions)
+        if not is_ordered and "solution" not in given:
+            raise ValueError("solutions: `sequence` is only for lights where order matters; give `solution`")
+        solutions = given["sequence" if is_ordered and "sequence" in given else "solution"]
     if rows is not None:
         solutions = np.asarray(solutions)[rows]
     is_beyond: Any = False
@@ -133,10 +152,7 @@ def check_boards(
     if not isinstance(boards, Levels):
         return _check(boards, solutions, keys, count)
     size = len(boards["frame"])
-    if isinstance(solutions, Mapping):
-        given = {name: np.asarray(solutions[name]) for name in ("solution", "sequence") if name in solutions}
-    else:
-        given = {"solution": np.asarray(solutions)}
+    given = _solutions_in(solutions if isinstance(solutions, Mapping) else {"solution": solutions})
     if any(array.shape[:1] != (size,) for array in given.values()):
         raise ValueError(f"solutions: give one for each of the {size} boards")
     checked: dict[str, Array] = {"valid": np.zeros(size, bool), "score": np.zeros(size, np.int32)}

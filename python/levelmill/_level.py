@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import _core
-from ._arguments import Path, level_json, thread_count, to_json
+from ._arguments import Path, level_json, limits, thread_count, to_json
 
 
 class Level(dict[str, Any]):
@@ -21,7 +21,7 @@ def solve(
     level: Mapping[str, Any],
     *,
     time_limit: float | None = None,
-    memory_limit: int | str | None = None,
+    memory_limit: float | str | None = None,
     threads: int | None = None,
     model: Path | None = None,
     count: bool = True,
@@ -34,9 +34,7 @@ def solve(
 
     Where a limit ends the proof, the result holds bounds, and `proven` is false.
     """
-    options = {
-        "time_limit": time_limit,
-        "memory_limit": memory_limit,
+    options = limits(time_limit, memory_limit) | {
         "model": model,
         "count": count,
         "explain": explain,
@@ -51,7 +49,7 @@ def verify(
     level: Mapping[str, Any],
     *,
     time_limit: float | None = None,
-    memory_limit: int | str | None = None,
+    memory_limit: float | str | None = None,
     threads: int | None = None,
     require_claims: bool = False,
 ) -> Level:
@@ -59,5 +57,5 @@ def verify(
 
     The result has the true results, the `findings`, and a `verdict`: confirmed, refuted or unproven.
     """
-    options = {"time_limit": time_limit, "memory_limit": memory_limit, "require_claims": require_claims}
+    options = limits(time_limit, memory_limit) | {"require_claims": require_claims}
     return Level(json.loads(_core.verify(level_json(level), to_json(options), thread_count(threads))))

@@ -44,6 +44,10 @@ class Levels(dict[str, Any]):
         super().__init__(arrays)
         self.frames = list(frames)
 
+    def copy(self) -> Levels:
+        """A shallow copy, as a dict's is."""
+        return Levels(self, self.frames)
+
     def take(self, rows: ArrayLike | slice) -> Levels:
         """The levels that a mask, a slice or a list of indexes picks."""
         picked: Any = rows if isinstance(rows, slice) else np.atleast_1d(rows)

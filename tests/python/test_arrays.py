@@ -285,3 +285,32 @@ def test_splits_are_named_as_export_names_them(levelmill, last):
         lm.load(pack, split=["3", "9"])
     with pytest.raises(ValueError, match="at least one split"):
         lm.load(pack, split=[])
+
+
+def test_a_copy_is_still_levels_and_a_plain_dict_is_explained(variants):
+    levels = lm.load(variants, "classic")
+    assert lm.check_boards(levels.copy(), levels)["valid"].all()
+    for call in (lm.solve_boards, lambda boards: lm.check_boards(boards, levels)):
+        with pytest.raises(TypeError, match="plain dict lacks the `frames`"):
+            call(dict(levels))
+    assert lm.check_boards(lm.Levels(dict(levels), levels.frames), levels)["valid"].all()
+
+
+@pytest.mark.parametrize("name", ["solutions", "sequence"])
+def test_a_dict_without_the_solution_is_explained(name):
+    levels = lm.solve_boards([[[1, 1]]], game="lights")
+    for boards in (levels, levels["board"]):
+        with pytest.raises(ValueError, match="`solution`"):
+            lm.check_boards(boards, {name: levels["solution"]}, game="lights")
+
+
+def test_limits_may_be_floats_or_infinite():
+    level = {"game": "cards", "rules": "girls-like-robots", "board": ["..."], "hand": {"girl": 2, "robot": 1}}
+    for memory in (4e9, 1e17, np.float32(4e9), 4 * 10**9, float("inf")):
+        limits = {"time_limit": float("inf"), "memory_limit": memory}
+        assert lm.solve(level, **limits)["proven"] and lm.verify(level, **limits)["proven"]
+        assert lm.solve_boards([[[1]]], game="lights", **limits)["proven"].all()
+    for name in ("time_limit", "memory_limit"):
+        for bad in (float("nan"), -float("inf"), -1.5):
+            with pytest.raises(ValueError, match=name):
+                lm.solve(level, **{name: bad})
