@@ -45,6 +45,12 @@ std::vector<uint8_t> SetAudit::confirm(const Rows& rows) {
   if (const ColumnSpan<const uint8_t> labels = rows.column(column::kLabels)) {
     for (size_t row = 0; row < rows.size(); ++row) confirmed[row] &= labels.number(row) == 0;
   }
+  // Nor does it read the columns that only other frames use.
+  if (set_.has_padding()) {
+    for (size_t row = 0; row < rows.size(); ++row) {
+      if (confirmed[row] != 0 && set_.has_stray_bits({rows, row})) confirmed[row] = 0;
+    }
+  }
   return confirmed;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "base/error.h"
 #include "games/storage.h"
 
@@ -31,9 +33,10 @@ SetCheck::SetCheck(const SetHeader& header, std::span<const OtherMember> others,
   if (game.has_medals)
     rules_.push_back({{std::string(column::kMedals), ColumnType::i32, 3}, Form::exact, true});
   Schema own;
+  std::vector<Schema> used;  // by frame
   for (const std::string& frame : tables.frames) {
     const std::unique_ptr<Level> level = game.read(Field(parse_json(frame, "frame", 0), "frame"));
-    widen(own, level->columns());
+    widen(own, used.emplace_back(level->columns()));
     format_version_ = std::max(format_version_, level->pack_format());
   }
   for (const Column& column : own) rules_.push_back({column, Form::bytes, true});
@@ -47,6 +50,30 @@ SetCheck::SetCheck(const SetHeader& header, std::span<const OtherMember> others,
     throw InputError(fmt::format("the column {} {}", rule.column.name,
                                  found == header.schema.end() ? "is missing" : "has a wrong type or width"));
   }
+  for (const Schema& columns : used)
+    has_padding_ |= !paddings_.emplace_back(padding_of(columns, own, header.schema)).empty();
+}
+
+std::vector<SetCheck::Padding> SetCheck::padding_of(const Schema& used, const Schema& own,
+                                                    const Schema& stored) {
+  const auto bytes_in = [](const Schema& schema, const std::string& name) {
+    const auto found = std::ranges::find(schema, name, &Column::name);
+    return found == schema.end() ? 0 : found->row_bytes();
+  };
+  std::vector<Padding> padding;
+  for (const Column& column : own) {
+    if (const size_t first = bytes_in(used, column.name); first < bytes_in(stored, column.name))
+      padding.push_back({column.name, first});
+  }
+  return padding;
+}
+
+std::string_view SetCheck::column_with_stray_bits(RowReader row) const {
+  if (!has_padding_) return {};
+  for (const auto& [name, first] : paddings_.at(row.rows.column(column::kFrame).number(row.index))) {
+    if (std::ranges::any_of(row[name] | std::views::drop(first), std::identity())) return name;
+  }
+  return {};
 }
 
 bool SetCheck::Rule::admits(const Column& found) const {

@@ -23,6 +23,11 @@ class SetCheck {
   bool has_range(std::string_view column) const;
   // `first` is the number of the first row in its set.
   void check_rows(const Rows& rows, uint64_t first) const;
+  // The first of the game's columns in which the row has bits where its frame has no use for any; or empty.
+  // The row has passed check_rows().
+  std::string_view column_with_stray_bits(RowReader row) const;
+  // Whether any frame leaves a byte of those columns unused.
+  bool has_padding() const { return has_padding_; }
 
  private:
   enum class Form : uint8_t { exact, bytes, number, count, text };
@@ -37,7 +42,17 @@ class SetCheck {
   };
   const Rule* rule_for(std::string_view column) const;
 
+  // The bytes of a column, from `first` on, that only other frames use.
+  struct Padding {
+    std::string column;
+    size_t first;
+  };
+  // Of `stored`, for a frame that needs the columns `used`. `own` are those that any frame needs.
+  static std::vector<Padding> padding_of(const Schema& used, const Schema& own, const Schema& stored);
+
   std::vector<Rule> rules_;
+  std::vector<std::vector<Padding>> paddings_;  // by frame
+  bool has_padding_ = false;
   int format_version_ = 1;
 };
 

@@ -107,6 +107,8 @@ Record StoredSet::record(RowReader row, uint64_t number) const {
     const uint64_t index = row.rows.column(column::kFrame).number(row.index);
     const Level* first = index == 0 ? first_frame_.load(std::memory_order_acquire) : nullptr;
     StoredLevel stored = load_level(row, *game_, first != nullptr ? *first : *frame(index));
+    if (const std::string_view stray = check_.column_with_stray_bits(row); !stray.empty())
+      throw InputError(fmt::format("its `{}` has bits that its frame does not use", stray));
     record.level = std::move(stored.level);
     record.stored_id = stored.id;
     record.answer = std::move(stored.answer);

@@ -44,6 +44,10 @@ class StoredSet {
 
   // A row of the set's columns; `number` counts rows from the set's start, for messages. Throws InputError.
   Record record(RowReader row, uint64_t number) const;
+  // Whether a row of the set's columns has bits that its frame has no use for. record() refuses such a row.
+  bool has_stray_bits(RowReader row) const { return !check_.column_with_stray_bits(row).empty(); }
+  // Whether any row could.
+  bool has_padding() const { return check_.has_padding(); }
   // The blank level that the column `frame` names. Throws InputError.
   std::shared_ptr<const Level> frame(uint64_t index) const;
 

@@ -78,3 +78,36 @@ def test_rows_of_later_chunks_keep_their_numbers(levelmill):
     text = levelmill("verify", "pack.h5", exit=1).stdout
     assert text.index("row 5: refuted") < text.index("row 299999: refuted")
     assert "299,998 confirmed, 2 refuted. No two are alike" in text
+
+
+WIRES = [{"press": [0, column], "changes": [[0, column]]} for column in range(6)]
+CARDS = {"game": "cards", "board": [".."], "hand": {"a": 2}, "rules": {"card": {"a": {}}}}
+HILLS = {"card": {"a": {"base": 1}}, "terrain": {"hill": {"times": 2}}}
+PLAIN = {
+    # Enough rows for the audit.
+    "lights": [{"game": "lights", "board": [f"{number:06b}"]} for number in range(1, 41)],
+    "cards": [CARDS],
+    "chain": [{"game": "chain", "board": ["00 01"]}],
+}
+
+
+@pytest.mark.parametrize(
+    "game, column, keys",
+    [
+        ("lights", "monsters", {"monsters": [[0, 1]]}),
+        ("lights", "wiring", {"wiring": WIRES}),
+        ("lights", "sequence", {"lit_only": True, "board": ["11"]}),
+        ("cards", "terrain", {"rules": HILLS, "terrain": ["H."]}),
+        ("cards", "board", {"board": ["..."], "hand": {"a": 3}}),
+        ("chain", "start", {"start": [0, 1]}),
+        ("chain", "board", {"board": ["00 01 02"]}),
+    ],
+)
+def test_bits_that_only_another_frame_uses_are_refused(levelmill, game, column, keys):
+    levelmill.write_levels("own.jsonl", [*PLAIN[game], PLAIN[game][0] | keys])
+    levelmill("import", "own.jsonl", "-o", "pack.h5")
+    levelmill("verify", "pack.h5")
+    with h5py.File(levelmill.folder / "pack.h5", "r+") as file:
+        file["sets"][game][column][0, -1] = 1
+    words = f"row 0: its `{column}` has bits that its frame does not use"
+    assert words in verify_both_ways(levelmill, exit=2)
