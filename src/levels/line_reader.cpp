@@ -19,6 +19,11 @@ constexpr size_t kLongestLine = LineReader::kMaxLineBytes + 1;  // with a carria
 constexpr size_t kReadBytes = size_t{1} << 18;
 constexpr size_t kMostDropped = 65 * LineReader::kMaxLineBytes;
 
+// For a line, or the start of one. A carriage return at its end does not count.
+bool is_too_long(std::string_view line) {
+  return line.size() > (line.ends_with('\r') ? kLongestLine : LineReader::kMaxLineBytes);
+}
+
 }  // namespace
 
 LineReader::LineReader(const std::string& path)
@@ -39,8 +44,8 @@ LineReader::~LineReader() {
 std::optional<std::string_view> LineReader::take() {
   searched_ = std::min(unread_.find('\n', searched_), unread_.size());
   const bool whole = searched_ < unread_.size() || (ended_ && !unread_.empty());
-  if (!whole || searched_ > kLongestLine) return std::nullopt;
   const std::string_view line = unread_.substr(0, searched_);
+  if (!whole || is_too_long(line)) return std::nullopt;
   unread_.remove_prefix(std::min(searched_ + 1, unread_.size()));
   searched_ = 0;
   ++number_;
@@ -48,7 +53,7 @@ std::optional<std::string_view> LineReader::take() {
 }
 
 bool LineReader::drop_long_line() {
-  if (searched_ <= kLongestLine) return false;
+  if (!is_too_long(unread_.substr(0, searched_))) return false;
   if (searched_ == unread_.size()) dropped_ = searched_;
   unread_.remove_prefix(std::min(searched_ + 1, unread_.size()));
   searched_ = 0;

@@ -87,10 +87,11 @@ def test_a_stream_is_answered_while_half_a_line_waits(levelmill):
         assert json.loads(process.communicate(line[9:-1])[0])["par"] == 1
 
 
-@pytest.mark.parametrize("extra, readable", [(0, True), (2, False), (700_000, False)])
-def test_a_line_past_the_limit_costs_only_itself(levelmill, extra, readable):
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("extra, readable", [(0, True), (1, False), (2, False), (700_000, False)])
+def test_a_line_past_the_limit_costs_only_itself(levelmill, extra, readable, ending):
     line = '{"game": "lights", "board": ["1"]}'
-    levelmill.write("l.jsonl", "\r\n".join([line, line.ljust(2**20 + extra), line, "{"]))
+    levelmill.write("l.jsonl", ending.join([line, line.ljust(2**20 + extra), line, "{"]))
     answers = levelmill.json("solve", "l.jsonl", exit=2)
     assert ["par" in answer for answer in answers] == [True, readable, True, False]
     assert answers[-1]["error"].startswith("l.jsonl:4: ")
