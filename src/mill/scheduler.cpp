@@ -106,6 +106,8 @@ void Scheduler::after_stall() {
   if (plan_.enumeration_blocks && *plan_.enumeration_blocks <= affordable) return start_enumeration();
   if (round().stage == Stage::unstratified) {
     std::string reason = "the search stopped finding new ones, though it is not proven that none is left";
+    if (const Tally& tally = state_.outcome.tally; tally.unproven > tally.proposed / 2)
+      reason += "; most candidates were beyond the solver's budget";
     if (!plan_.advice.empty()) reason += "; " + plan_.advice;
     if (plan_.enumeration_blocks) reason += "; count = \"all\" would enumerate them, in some minutes";
     return finish(false, reason);

@@ -189,3 +189,11 @@ def test_every_level_of_a_long_file_is_excluded(levelmill, excluded):
     with h5py.File(levelmill.folder / "old.h5") as old, h5py.File(levelmill.folder / "new.h5") as new:
         old_ids, new_ids = ({row.tobytes() for row in pack["sets/s/id"][:]} for pack in (old, new))
     assert len(old_ids | new_ids) == 140_000
+
+
+def test_a_board_beyond_the_solvers_budget_is_not_told_to_grow(levelmill):
+    pack = levelmill.generate(lights(3, "size = [64, 64]\nstates = 6"), exit=3)
+    with h5py.File(levelmill.folder / pack) as file:
+        reason = file["sets/s"].attrs["shortfall"].decode()
+    assert "most candidates were beyond the solver's budget" in reason
+    assert "smaller board" in reason and "larger board" not in reason

@@ -71,10 +71,7 @@ class LightsGenerator final : public BoardGenerator {
     plan_.solutions_bits = solutions_bits();
     plan_.patience = patience();
     plan_.impossible = why_impossible();
-    plan_.advice = "try a larger board, a wider range of par or difficulty, or less symmetry";
-    if (spec_.looks.limits_lit())
-      plan_.advice = "try a wider range of lit, par or difficulty, or less symmetry";
-    if (request_.lesson.asks()) plan_.advice = kLessonAdvice;
+    plan_.advice = advice();
     plan_.warnings = spec_.warnings;
     if (plan_.impossible.empty() && !spec_.random_wiring) plan_enumeration();
   }
@@ -170,6 +167,16 @@ class LightsGenerator final : public BoardGenerator {
     const size_t bits = std::min(extremes_.quiet_bits, lists) + 1;
     if (request_.solutions.high == Range{}.high) return bits;
     return std::min<size_t>(bits, std::bit_width(static_cast<uint64_t>(request_.solutions.high)));
+  }
+
+  std::string advice() const {
+    if (scalar_.is_beyond_reach()) {
+      return "this board has too many quiet patterns to prove every par, so try a smaller board or another "
+             "number of states, or else wider ranges";
+    }
+    if (request_.lesson.asks()) return std::string(kLessonAdvice);
+    if (spec_.looks.limits_lit()) return "try a wider range of lit, par or difficulty, or less symmetry";
+    return "try a larger board, a wider range of par or difficulty, or less symmetry";
   }
 
   std::string why_impossible() const {

@@ -23,6 +23,9 @@ class ScalarGenerator {
   // About the most that one candidate costs: a proof, and two more for its rating.
   uint64_t candidate_work() const { return 3 * (overhead_ + proof_work_) + explaining_work_; }
 
+  // Whether a full proof takes more work than a candidate gets, so that only a shortcut can prove one.
+  bool is_beyond_reach() const { return beyond_reach_; }
+
   // Whether an aim's pars lie beyond the reach of random scrambles, so that its levels are grown.
   bool grows(const Aim& aim) const { return aim.score.within(pars_).low > scramble_reach_; }
 
