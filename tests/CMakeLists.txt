@@ -7,8 +7,8 @@ target_compile_definitions(levelmill_test_support INTERFACE LEVELMILL_SOURCE_DIR
 levelmill_test(core
   SOURCES base/machine_test.cpp
           base/numbers_test.cpp base/open_table_test.cpp base/text_input_test.cpp board/board_test.cpp
-          generate/run_test.cpp levels/answer_check_test.cpp pack/fork_test.cpp pack/pack_test.cpp
-          pack/stream_file_test.cpp
+          generate/plan_stop_test.cpp generate/run_test.cpp levels/answer_check_test.cpp
+          pack/fork_test.cpp pack/pack_test.cpp pack/stream_file_test.cpp
   USES levelmill_generate hdf5::hdf5)
 
 if(LEVELMILL_SANITIZE)
