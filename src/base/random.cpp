@@ -7,7 +7,7 @@
 
 namespace levelmill {
 
-void Random::fill(std::span<uint64_t> words) {
+[[gnu::flatten]] void Random::fill(std::span<uint64_t> words) {
   const philox4x64_key_t key = {{key_.low, key_.high}};
   const auto draw = [&] { return philox4x64_R(10, {{counter_++, stream_, 0, 0}}, key); };
   size_t done = 0;

@@ -27,23 +27,54 @@ void Admission::prepare(const Rows& rows, const Game& game, const Spread& spread
   rows_in_.assign(spread.size(), 0);
   repeats_.assign(kShards * spread.size(), 0);
   std::array<uint32_t, kShards + 1> next{};
-  for (size_t row = 0; row < size; ++row) {
-    ++next[TakenIds::shard_of(id_at(ids, row)) + 1];
-    ++rows_in_[stratum_of_[row]];
-  }
+  for (size_t row = 0; row < size; ++row) ++next[TakenIds::shard_of(id_at(ids, row)) + 1];
   std::partial_sum(next.begin(), next.end(), next.begin());
   shard_starts_ = next;
-  for (size_t row = 0; row < size; ++row)
-    by_shard_[next[TakenIds::shard_of(id_at(ids, row))]++] = static_cast<uint32_t>(row);
+  Entry* entries = by_shard_.data();
+  const uint32_t* stratum_of = stratum_of_.data();
+  uint32_t* rows_in = rows_in_.data();
+  for (uint32_t row = 0; row < size; ++row) {
+    const Entry entry{id_at(ids, row), row, stratum_of[row]};
+    entries[next[TakenIds::shard_of(entry.id)]++] = entry;
+    ++rows_in[entry.stratum];
+  }
+}
+
+// Takes the new ids of open strata. Of the other rows, it only marks those whose ids were taken already.
+template <class Ids>
+[[gnu::flatten]] void Admission::search_shard(size_t index, bool counts_supply, Ids& ids) {
+  constexpr size_t kLookAhead = 48;
+  const Intake* intakes = intakes_.data();
+  Entry* entries = by_shard_.data() + shard_starts_[index];
+  size_t size = shard_starts_[index + 1] - shard_starts_[index];
+  if (!counts_supply && std::ranges::count(intakes_, Intake::full) > 0) {
+    size_t wanted = 0;
+    for (size_t i = 0; i < size; ++i) {
+      entries[wanted] = entries[i];
+      wanted += intakes[entries[i].stratum] != Intake::full ? 1 : 0;
+    }
+    size = wanted;
+  }
+  for (size_t i = 0; i < std::min(kLookAhead, size); ++i) ids.prefetch(entries[i].id);
+  for (size_t i = 0; i < size; ++i) {
+    if (i + kLookAhead < size) ids.prefetch(entries[i + kLookAhead].id);
+    const auto& [id, row, stratum] = entries[i];
+    if (intakes[stratum] == Intake::open ? ids.insert(id) : !ids.contains(id)) continue;
+    dropped_[row] = 1;
+    ++repeats_[index * intakes_.size() + stratum];
+  }
 }
 
 uint64_t Admission::decide(Block& block, std::span<Stratum> strata, uint64_t room, bool counts_supply,
                            TakenIds& taken) {
   if (!is_sharded()) return take_one_by_one(block, strata, room, counts_supply, taken);
   choose_intakes(strata, room);
-  const auto ids = std::as_const(block.rows).column(column::kId);
-  share_among_cores(kShards,
-                    [&](size_t shard) { search_shard(shard, ids, counts_supply, taken.shard(shard)); });
+  share_among_cores(kShards, [&](size_t index) {
+    TakenIds::Shard& shard = taken.shard(index);
+    FingerprintSet* fingerprints = shard.bare_fingerprints();
+    fingerprints != nullptr ? search_shard(index, counts_supply, *fingerprints)
+                            : search_shard(index, counts_supply, shard);
+  });
   const uint64_t kept = take_in_bulk(strata, block.tally);
   if (std::ranges::count(intakes_, Intake::filling) == 0) return kept;
   return kept + take_one_by_one(block, strata, room - kept, counts_supply, taken);
@@ -58,33 +89,6 @@ void Admission::choose_intakes(std::span<const Stratum> strata, uint64_t room) {
     intakes_[i] = rows_in_[i] <= need ? Intake::open : (need == 0 ? Intake::full : Intake::filling);
   }
   if (most_kept > room) std::ranges::replace(intakes_, Intake::open, Intake::filling);
-}
-
-// Takes the new ids of open strata. Of the other rows, it only marks those whose ids were taken already.
-[[gnu::flatten]] void Admission::search_shard(size_t index, ColumnSpan<const uint8_t> ids, bool counts_supply,
-                                              TakenIds::Shard& shard) {
-  constexpr size_t kLookAhead = 24;
-  const Intake* intakes = intakes_.data();
-  const uint32_t* stratum_of = stratum_of_.data();
-  uint32_t* rows = by_shard_.data() + shard_starts_[index];
-  size_t size = shard_starts_[index + 1] - shard_starts_[index];
-  if (!counts_supply && std::ranges::count(intakes_, Intake::full) > 0) {
-    size_t wanted = 0;
-    for (size_t i = 0; i < size; ++i) {
-      rows[wanted] = rows[i];
-      wanted += intakes[stratum_of[rows[i]]] != Intake::full ? 1 : 0;
-    }
-    size = wanted;
-  }
-  for (size_t i = 0; i < std::min(kLookAhead, size); ++i) shard.prefetch(id_at(ids, rows[i]));
-  for (size_t i = 0; i < size; ++i) {
-    if (i + kLookAhead < size) shard.prefetch(id_at(ids, rows[i + kLookAhead]));
-    const uint32_t row = rows[i];
-    const Digest id = id_at(ids, row);
-    if (intakes[stratum_of[row]] == Intake::open ? shard.insert(id) : !shard.contains(id)) continue;
-    dropped_[row] = 1;
-    ++repeats_[index * intakes_.size() + stratum_of[row]];
-  }
 }
 
 uint64_t Admission::take_in_bulk(std::span<Stratum> strata, Tally& tally) const {

@@ -36,9 +36,16 @@ class Admission {
     full
   };
 
+  struct Entry {
+    Digest id;
+    uint32_t row;
+    uint32_t stratum;
+  };
+
   bool is_sharded() const { return !by_shard_.empty(); }
   void choose_intakes(std::span<const Stratum> strata, uint64_t room);
-  void search_shard(size_t index, ColumnSpan<const uint8_t> ids, bool counts_supply, TakenIds::Shard& shard);
+  template <class Ids>
+  void search_shard(size_t index, bool counts_supply, Ids& ids);
   uint64_t take_in_bulk(std::span<Stratum> strata, Tally& tally) const;
   uint64_t take_one_by_one(Block& block, std::span<Stratum> strata, uint64_t room, bool counts_supply,
                            TakenIds& taken);
@@ -48,7 +55,7 @@ class Admission {
   std::vector<uint32_t> kept_;
 
   // Empty for a block of few rows, all of which are taken one by one.
-  std::vector<uint32_t> by_shard_;  // rows, rising within each shard
+  std::vector<Entry> by_shard_;  // rows rise within each shard
   std::array<uint32_t, TakenIds::kShards + 1> shard_starts_{};
   std::vector<uint32_t> rows_in_;  // by stratum
   std::vector<Intake> intakes_;    // by stratum

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cstring>
 #include <memory>
 #include <vector>
 
@@ -34,8 +36,9 @@ class FingerprintSet {
     return holds(bucket, fingerprint(id)) ||
            (bucket.back() == kBucketIds && overflow_.contains(overflow_key(id)));
   }
-  // GCC drops a call that does nothing but prefetch, unless it is inlined first.
-  [[gnu::always_inline]] void prefetch(Digest id) const { __builtin_prefetch(&bucket_of(id), 1); }
+  // Into the second-level cache, which can wait for more lines at once than the first. GCC drops a call that
+  // does nothing but prefetch, unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(Digest id) const { __builtin_prefetch(&bucket_of(id), 0, 2); }
 
  private:
   // Fingerprints, then zeros, and last their number. A fingerprint's top bit tells it from both.
@@ -44,10 +47,14 @@ class FingerprintSet {
 
   static uint32_t fingerprint(Digest id) { return static_cast<uint32_t>(id.low >> 16) | 1U << 31; }
   static bool holds(const Bucket& bucket, uint32_t print) {
-    uint32_t matches = 0;
-#pragma GCC unroll 1  // so that it is vectorised
-    for (const uint32_t held : bucket) matches += held == print ? 1 : 0;
-    return matches != 0;
+    using Four [[gnu::vector_size(16)]] = uint32_t;
+    const auto four = [&](size_t first) {
+      Four held;
+      std::memcpy(&held, &bucket[first], sizeof held);
+      return held == print;
+    };
+    const auto matches = std::bit_cast<std::array<uint64_t, 2>>(four(0) | four(4) | four(8) | four(12));
+    return (matches[0] | matches[1]) != 0;
   }
   Bucket& bucket_of(Digest id) const { return buckets_[(__uint128_t{id.high} * size_) >> 64]; }
   // From the bucket and the fingerprint alone, so that it does not matter which ids overflow.
@@ -84,6 +91,8 @@ class TakenIds {
       if (excluded_ != nullptr) excluded_->prefetch(id);
       fingerprints_ ? fingerprints_->prefetch(id) : whole_->prefetch(id);
     }
+    // Where they are all that it holds, they can stand in for it. Else null.
+    FingerprintSet* bare_fingerprints() { return excluded_ == nullptr ? fingerprints_.get() : nullptr; }
 
    private:
     friend class TakenIds;
