@@ -39,11 +39,23 @@ class Model {
   uint8_t difficulty(std::span<const uint8_t> bytes) const {
     int64_t logit = fixed_bias_;
     for (size_t i = 0; i < features_.size(); ++i) logit += int64_t{fixed_weights_[i]} * bytes[i];
+    return of_logit(logit);
+  }
+  // The same, unrolled, for a model of at most kCount features.
+  template <size_t kCount>
+  uint8_t difficulty_from_first(const Features& bytes) const {
+    int64_t logit = fixed_bias_;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < kCount; ++i) logit += int64_t{fixed_weights_[i]} * bytes[i];
+    return of_logit(logit);
+  }
+
+ private:
+  uint8_t of_logit(int64_t logit) const {
     const int64_t entry = (logit >> kEntryShift) + kEntries / 2;
     return (*curve_)[entry < 0 ? 0 : (entry >= kEntries ? kEntries - 1 : entry)];
   }
 
- private:
   static constexpr int kFractionBits = 20;
   static constexpr int kEntryShift = kFractionBits - 8;  // the curve has 256 entries for each unit of logit
   static constexpr int kEntries = 12 * 256;

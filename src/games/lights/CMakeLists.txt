@@ -1,6 +1,6 @@
 levelmill_library(lights
   SOURCES features.cpp flip.cpp frame.cpp greedy.cpp level.cpp lights.cpp lp.cpp plain_solver.cpp poses.cpp
-          recent.cpp referee.cpp rule_keys.cpp rules.cpp
+          recent.cpp referee.cpp rule_keys.cpp rules.cpp tile_rater.cpp
           solver/echelon.cpp solver/highest_par.cpp solver/information_sets.cpp solver/lines.cpp solver/quiet.cpp
           solver/scan.cpp solver/solver.cpp solver/system.cpp solver/trellis.cpp solver/word_solver.cpp
           solver/word_trellis.cpp

@@ -3,18 +3,16 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <numeric>
 
+#include "base/digest_each.h"
 #include "base/error.h"
 #include "games/lights/bulk/board_referee.h"
 #include "games/lights/bulk/parities.h"
-#include "games/lights/features.h"
 #include "games/lights/level.h"
 #include "games/lights/lights.h"
 #include "games/lights/solver/system.h"
-#include "games/lights/solver/word_solver.h"
+#include "games/lights/tile_rater.h"
 #include "kernels/lights/lighten.h"
-#include "kernels/lights/tiles.h"
 
 namespace levelmill::lights {
 namespace {
@@ -22,9 +20,6 @@ namespace {
 using kernels::kTileBoards;
 
 constexpr size_t kMostTiledCells = 1024;
-constexpr size_t kMostTiledPoseCells = size_t{1} << 20;
-// Past so many words of quiet patterns, the Walsh-Hadamard transform of the general solver is quicker.
-constexpr size_t kMostQuietWords = 8192;
 
 // By place, 2 * `width` words: what elimination makes of that cell alone being wrong. They are presses, then
 // the cells that it could not clear. Both are linear, so a board's are the XOR of its wrong cells'.
@@ -54,7 +49,8 @@ class TileSolver final : public BoardSolver {
  public:
   TileSolver(const LightsLevel& level, std::span<const int8_t> board, const Model& model)
       : setting_(level.setting()),
-        model_(model),
+        rater_(setting_, model),
+        feature_count_(model.features().size()),
         referee_(level.puzzle(), board),
         places_(places_of(board)),
         width_((places_.size() + 63) / 64),
@@ -62,17 +58,10 @@ class TileSolver final : public BoardSolver {
         target_((board.size() + 63) / 64) {
     for (size_t cell = 0; cell < places_.size(); ++cell)
       target_[places_[cell] / 64] |= uint64_t{setting_.target()[cell]} << places_[cell] % 64;
-    for (size_t pose = 0; pose < setting_.poses().size(); ++pose) {
-      for (size_t at = 0; at < places_.size(); ++at) poses_.push_back(setting_.poses().cell(pose, at));
-    }
-    std::vector<Cell> cells(places_.size());
-    std::iota(cells.begin(), cells.end(), 0);
-    by_cell_ = QuietCode(setting_.system(), cells);
-    by_position_ = QuietCode(setting_.system(), std::span(poses_).first(cells.size()));
   }
 
   void solve(const Grids& boards, size_t first, size_t end, const BoardResults& results) const override {
-    kernels::Tile tile(places_.size());
+    TileLevels levels(places_.size());
     std::vector<size_t> solvable;
     std::vector<uint64_t> wrong(target_.size());
     std::vector<uint64_t> sum(2 * width_);
@@ -84,13 +73,13 @@ class TileSolver final : public BoardSolver {
         name_unsolvable(boards[index], index, results);
         continue;
       }
-      std::copy_n(sum.begin(), width_, &tile.presses[solvable.size() * width_]);
+      std::copy_n(sum.begin(), width_, &levels.tile.presses[solvable.size() * width_]);
       solvable.push_back(index);
       if (solvable.size() < kTileBoards) continue;
-      finish(tile, solvable, boards, results);
+      finish(levels, solvable, boards, results);
       solvable.clear();
     }
-    if (!solvable.empty()) finish(tile, solvable, boards, results);
+    if (!solvable.empty()) finish(levels, solvable, boards, results);
   }
 
  private:
@@ -120,45 +109,25 @@ class TileSolver final : public BoardSolver {
   }
 
   // The tile holds some solution for each of these boards.
-  void finish(kernels::Tile& tile, std::span<const size_t> indexes, const Grids& boards,
+  void finish(TileLevels& levels, std::span<const size_t> indexes, const Grids& boards,
               const BoardResults& results) const {
-    const size_t size = indexes.size();
-    std::array<uint16_t, kTileBoards> pars;
-    std::array<uint32_t, kTileBoards> counts;
-    kernels::lighten(by_cell_.view(), tile.presses, std::span(pars).first(size), counts);
-    const Greedy& greedy = setting_.greedy();
-    kernels::play_tile({poses_,
-                        {greedy.footprints().starts, greedy.footprints().cells},
-                        greedy.target(),
-                        greedy.sweep_gains(),
-                        greedy.tempting_gain()},
-                       tile);
-    std::array<std::array<uint16_t, kTileBoards>, 2> pars_left;
-    std::array<uint32_t, kTileBoards> unused_counts;
-    for (size_t run = 0; run < 2; ++run)
-      kernels::lighten(by_position_.view(), tile.rests[run], std::span(pars_left[run]).first(size),
-                       unused_counts);
-
-    std::vector<uint64_t> id_words(2 + width_);
-    id_words[0] = setting_.digest().low;
-    id_words[1] = setting_.digest().high;
-    const size_t feature_count = model_.features().size();
-    for (size_t i = 0; i < size; ++i) {
+    kernels::Tile& tile = levels.tile;
+    levels.size = indexes.size();
+    kernels::lighten(rater_.quiet_by_cell().view(), tile.presses, std::span(levels.pars).first(levels.size),
+                     levels.solutions);
+    rater_.rate(levels);
+    TileLevels::Each<Digest> ids;
+    digest_each(setting_.digest(), std::span(tile.canonical).first(levels.size * width_), width_,
+                reinterpret_cast<uint8_t*>(ids.data()));
+    for (size_t i = 0; i < indexes.size(); ++i) {
       const size_t index = indexes[i];
-      write_solution(&tile.presses[i * width_], pars[i], boards, index, results);
+      write_solution(&tile.presses[i * width_], levels.pars[i], boards, index, results);
       results.solvable[index] = 1;
-      results.score[index] = pars[i];
-      results.solutions[index] = counts[i];
-      Features features{};
-      const kernels::Tile::Counts seen = tile.counts[i];
-      write_features({pars[i], counts[i], greedy.widest(), seen.wrong, seen.tempting,
-                      static_cast<int>(seen.left), pars_left[0][i] + pars_left[1][i]},
-                     features);
-      results.difficulty[index] = static_cast<int8_t>(model_.difficulty(features));
-      std::copy_n(features.begin(), feature_count, &results.features[index * feature_count]);
-      std::copy_n(&tile.canonical[i * width_], width_, &id_words[2]);
-      const Digest id = id_of_words(id_words);
-      std::memcpy(&results.id[index * sizeof id], &id, sizeof id);
+      results.score[index] = levels.pars[i];
+      results.solutions[index] = levels.solutions[i];
+      results.difficulty[index] = static_cast<int8_t>(levels.difficulties[i]);
+      std::copy_n(levels.features[i].begin(), feature_count_, &results.features[index * feature_count_]);
+      std::memcpy(&results.id[index * sizeof(Digest)], &ids[i], sizeof(Digest));
     }
   }
 
@@ -176,15 +145,13 @@ class TileSolver final : public BoardSolver {
   }
 
   const Setting& setting_;
-  const Model& model_;
+  TileRater rater_;
+  size_t feature_count_;
   GridReferee referee_;
   std::vector<uint32_t> places_;  // by cell
   size_t width_;
   std::vector<uint64_t> units_;
   std::vector<uint64_t> target_;  // a bit for each place
-  std::vector<Cell> poses_;
-  QuietCode by_cell_;
-  QuietCode by_position_;
 };
 
 }  // namespace
@@ -194,13 +161,10 @@ std::unique_ptr<BoardSolver> make_board_solver(const Level& level, std::span<con
   const auto* lights = dynamic_cast<const LightsLevel*>(&level);
   if (lights == nullptr || depth_of(game(), model) != RatingDepth::basic) return nullptr;
   const Setting& setting = lights->setting();
-  const Rules& rules = setting.frame().rules();
   const size_t cells = setting.target().size();
-  const bool suits =
-      rules.states == 2 && rules.goal != Goal::same && !setting.has_free_cells() &&
-      cells <= kMostTiledCells && setting.poses().size() * cells <= kMostTiledPoseCells &&
-      static_cast<size_t>(setting.greedy().widest()) <= kernels::kWidestTileFootprint &&
-      std::cmp_less(setting.system().nullity(), std::bit_width(kMostQuietWords / ((cells + 63) / 64)));
+  const bool suits = cells <= kMostTiledCells && TileRater::suits(setting) &&
+                     std::cmp_less(setting.system().nullity(),
+                                   std::bit_width(TileRater::kMostQuietWords / ((cells + 63) / 64)));
   return suits ? std::make_unique<TileSolver>(*lights, board, model) : nullptr;
 }
 

@@ -7,8 +7,7 @@
 #include "games/generator.h"
 #include "games/lights/generator/set_spec.h"
 #include "games/lights/solver/word_solver.h"
-#include "kernels/lights/lighten.h"
-#include "kernels/lights/tiles.h"
+#include "games/lights/tile_rater.h"
 
 namespace levelmill::lights {
 
@@ -36,9 +35,7 @@ class BatchGenerator {
   std::shared_ptr<const Setting> setting_;
   size_t cells_;
   size_t width_;
-  std::vector<Cell> poses_;
-  QuietCode by_cell_;
-  QuietCode by_position_;
+  TileRater rater_;
   std::optional<kernels::WordTables> word_tables_;
   size_t tiles_per_block_ = 1;
 };
