@@ -52,19 +52,10 @@ std::string stats_text(const Answer& answer, double seconds) {
   return text + ".\n";
 }
 
-Value print_listed(const Record& record) {
-  Value::List listed;
-  for (const auto& [score, solution] : record.answer.listed)
-    listed.emplace_back(Value::Table{{"score", score}, {"solution", record.level->print_solution(solution)}});
-  return listed;
-}
-
-bool has_list(const Answer& answer) { return !answer.listed.empty() || answer.solvable == false; }
-
 void write_report(const Record& record, const std::optional<Explanation>& explanation, double seconds,
                   const SolveArguments& arguments, JsonWriter& out) {
   Value more;
-  if (arguments.list && has_list(record.answer)) more.set("listed", print_listed(record));
+  if (arguments.list && record.answer.has_list()) more.set("listed", print_listed(record));
   if (explanation) more.set("steps", print_steps(*record.game, *explanation));
   if (arguments.stats) more.set("stats", print_stats(record.answer, seconds));
   out.begin_table();
@@ -82,7 +73,7 @@ std::string report_text(const Record& record, const std::optional<Explanation>& 
   if (arguments.histogram && record.game->has_histogram && !record.answer.histogram)
     text += "The histogram is beyond the limits.\n";
   if (arguments.list)
-    text += has_list(record.answer) ? listed_text(record) : "The list is beyond the limits.\n";
+    text += record.answer.has_list() ? listed_text(record) : "The list is beyond the limits.\n";
   if (arguments.explain) text += explanation_text(*record.game, explanation);
   if (arguments.stats) text += stats_text(record.answer, seconds);
   return text + '\n';

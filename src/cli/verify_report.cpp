@@ -60,21 +60,12 @@ std::string findings_text(const Checked& checked, bool always_draw) {
 }
 
 void write_checked(Checked checked, JsonWriter& out) {
-  const Judgement& judgement = checked.judgement;
   Record& record = checked.solved.record;
   record.answer = std::move(checked.solved.answer);
   record.stored_id.reset();
   out.begin_table();
   write_record(record, Answers::included, out);
-  out.plain_key("verdict").plain_text(name_of(judgement.verdict));
-  out.plain_key("findings").begin_list();
-  for (const Finding& finding : judgement.findings) out.text(finding.sentence);
-  out.end_list();
-  if (const std::optional<Replay>& replay = judgement.claimed_solution) {
-    out.plain_key("solution_valid").boolean(replay->fault.empty());
-    if (replay->fault.empty() && record.game->objective != Objective::none)
-      out.plain_key("solution_score").integer(replay->score);
-  }
+  write_judgement(*record.game, checked.judgement, out);
   if (checked.before && checked.before->score)
     out.plain_key("before").value(
         Value::Table{{std::string(record.game->score_key), *checked.before->score}});

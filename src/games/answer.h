@@ -50,6 +50,7 @@ struct Answer {
   std::vector<std::pair<std::string_view, uint64_t>> counters;
 
   bool proven() const { return solvable && (solutions || uncounted); }
+  bool has_list() const { return !listed.empty() || solvable == false; }
 };
 
 struct Medals {

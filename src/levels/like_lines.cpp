@@ -151,7 +151,7 @@ class LikeLines::Pattern {
       case KeyRole::solvable:
         return take(value, claims.solvable.emplace());
       case KeyRole::score:
-        return take(value, claims.score.emplace()) && std::in_range<int32_t>(*claims.score);
+        return take(value, claims.score.emplace()) && kScores.contains(*claims.score);
       case KeyRole::count:
         return take_count(value, claims.solutions);
       case KeyRole::solution:

@@ -22,7 +22,6 @@ constexpr std::string_view kSharedKeys[] = {
 // Those of them that read_claims() reads.
 constexpr std::string_view kSharedClaims[] = {"solvable", "solutions", "solution", "solutions_at_least",
                                               "best_found"};
-constexpr Range kScores{INT32_MIN, INT32_MAX};
 constexpr std::pair<std::string_view, std::optional<int64_t> MedalScores::*> kMedals[] = {
     {"pass", &MedalScores::pass}, {"good", &MedalScores::good}, {"perfect", &MedalScores::perfect}};
 

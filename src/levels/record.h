@@ -9,6 +9,9 @@
 
 namespace levelmill {
 
+// What a level may claim.
+inline constexpr Range kScores{INT32_MIN, INT32_MAX};
+
 // A designer may give only some.
 struct MedalScores {
   std::optional<int64_t> pass;
@@ -76,5 +79,8 @@ void replace_claims(Record& record, Answer truth, const Model& model);
 
 enum class Answers : bool { left_out, included };
 Value print_record(const Record& record, Answers answers = Answers::included);
+
+// The value of the key `listed`.
+Value print_listed(const Record& record);
 
 }  // namespace levelmill

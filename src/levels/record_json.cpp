@@ -160,6 +160,25 @@ void write_id(const Game& game, Digest id, JsonWriter& out) {
 
 void write_features(const Estimate& estimate, JsonWriter& out) { put_features(estimate, out); }
 
+void write_judgement(const Game& game, const Judgement& judgement, JsonWriter& out) {
+  out.plain_key("verdict").plain_text(name_of(judgement.verdict));
+  out.plain_key("findings").begin_list();
+  for (const Finding& finding : judgement.findings) out.text(finding.sentence);
+  out.end_list();
+  if (const std::optional<Replay>& replay = judgement.claimed_solution) {
+    out.plain_key("solution_valid").boolean(replay->fault.empty());
+    if (replay->fault.empty() && game.objective != Objective::none)
+      out.plain_key("solution_score").integer(replay->score);
+  }
+}
+
+Value print_listed(const Record& record) {
+  Value::List listed;
+  for (const auto& [score, solution] : record.answer.listed)
+    listed.emplace_back(Value::Table{{"score", score}, {"solution", record.level->print_solution(solution)}});
+  return listed;
+}
+
 Value print_record(const Record& record, Answers answers) {
   TableBuilder keys;
   put_record(record, answers, keys);

@@ -237,7 +237,7 @@ Answer solve_record(const Record& record, const SolveSettings& settings) {
 bool is_whole(const Solved& solved, const SolveSettings& settings) {
   const Answer& answer = solved.answer;
   return answer.proven() && (answer.histogram || !wants_histogram(solved.record, settings)) &&
-         (settings.list == 0 || !answer.listed.empty() || answer.solvable == false);
+         (settings.list == 0 || answer.has_list());
 }
 
 void take_answer(Solved& solved, const std::optional<RatedLevel>& rated, const Model& model) {

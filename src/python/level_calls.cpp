@@ -4,7 +4,7 @@
 #include "export/sheet.h"
 #include "games/cards/rules.h"
 #include "levels/explaining.h"
-#include "levels/verdict.h"
+#include "levels/record_json.h"
 #include "python/calls.h"
 #include "python/options.h"
 
@@ -33,12 +33,7 @@ std::string solve_level(const std::string& level, const std::string& json, Inter
   const std::optional<Explanation> explanation =
       options["explain"].boolean_or(false) ? explain_record(record) : std::nullopt;
   Value result = print_record(record);
-  if (settings.list > 0 && (!record.answer.listed.empty() || record.answer.solvable == false)) {
-    Value listed = Value::List{};
-    for (const auto& [score, solution] : record.answer.listed)
-      listed.append(Value::Table{{"score", score}, {"solution", record.level->print_solution(solution)}});
-    result.set("listed", std::move(listed));
-  }
+  if (settings.list > 0 && record.answer.has_list()) result.set("listed", print_listed(record));
   if (explanation) result.set("steps", print_steps(*record.game, *explanation));
   return to_json(result);
 }
@@ -50,16 +45,12 @@ std::string verify_level(const std::string& level, const std::string& json, Inte
   const Claims claims = options["require_claims"].boolean_or(false) ? Claims::required : Claims::optional;
   const Judgement judgement = judge(record, truth, Wording::all, claims);
   record.answer = std::move(truth);
-  Value::List findings;
-  for (const Finding& finding : judgement.findings) findings.emplace_back(finding.sentence);
-  Value result = print_record(record);
-  result.set("verdict", name_of(judgement.verdict)).set("findings", std::move(findings));
-  if (const std::optional<Replay>& replay = judgement.claimed_solution) {
-    result.set("solution_valid", replay->fault.empty());
-    if (replay->fault.empty() && record.game->objective != Objective::none)
-      result.set("solution_score", replay->score);
-  }
-  return to_json(result);
+  JsonWriter out;
+  out.begin_table();
+  write_record(record, Answers::included, out);
+  write_judgement(*record.game, judgement, out);
+  out.end_table();
+  return std::string(out.written());
 }
 
 std::string draw_levels(const std::vector<std::string>& levels) {
