@@ -28,22 +28,16 @@ Count from_big(const Big& big) {
 
 }  // namespace
 
-Count::Count(uint64_t value) {
-  if (value != 0) words_.push_back(value);
-}
-
 Count Count::from_words(std::span<const uint64_t> words) {
-  while (!words.empty() && words.back() == 0) words = words.first(words.size() - 1);
-  Count count;
-  count.words_.assign(words.begin(), words.end());
-  return count;
+  return from_bytes({reinterpret_cast<const uint8_t*>(words.data()), words.size_bytes()});
 }
 
 Count Count::from_bytes(std::span<const uint8_t> bytes) {
   while (!bytes.empty() && bytes.back() == 0) bytes = bytes.first(bytes.size() - 1);
   Count count;
-  count.words_ = std::vector<uint64_t>((bytes.size() + 7) / 8);
-  if (!bytes.empty()) std::memcpy(count.words_.data(), bytes.data(), bytes.size());
+  if (bytes.size() > sizeof small_) count.large_.resize((bytes.size() + 7) / 8);
+  if (!bytes.empty())
+    std::memcpy(count.large_.empty() ? &count.small_ : count.large_.data(), bytes.data(), bytes.size());
   return count;
 }
 
@@ -58,34 +52,30 @@ std::optional<Count> Count::parse(std::string_view digits) {
   return from_big(Big(std::string(digits)));
 }
 
-std::string Count::to_string() const {
-  if (words_.size() > 1) return to_big(*this).str();
-  return std::to_string(words_.empty() ? 0 : words_[0]);
-}
+std::string Count::to_string() const { return large_.empty() ? std::to_string(small_) : to_big(*this).str(); }
 
 void Count::to_bytes(std::span<uint8_t> bytes) const {
   assert(bits() <= bytes.size() * 8);
   std::ranges::fill(bytes, 0);
-  if (!words_.empty()) std::memcpy(bytes.data(), words_.data(), std::min(bytes.size(), words_.size() * 8));
+  if (!words().empty())
+    std::memcpy(bytes.data(), words().data(), std::min(bytes.size(), words().size_bytes()));
 }
 
 size_t Count::bits() const {
-  return words_.empty() ? 0 : words_.size() * 64 - std::countl_zero(words_.back());
+  return words().empty() ? 0 : words().size() * 64 - std::countl_zero(words().back());
 }
 
-int64_t Count::saturated() const {
-  if (bits() > 63) return INT64_MAX;
-  return words_.empty() ? 0 : static_cast<int64_t>(words_[0]);
-}
+int64_t Count::saturated() const { return bits() > 63 ? INT64_MAX : static_cast<int64_t>(small_); }
 
 Count& Count::operator+=(const Count& other) { return *this = from_big(to_big(*this) + to_big(other)); }
 Count& Count::operator*=(const Count& other) { return *this = from_big(to_big(*this) * to_big(other)); }
 Count& Count::operator/=(const Count& other) { return *this = from_big(to_big(*this) / to_big(other)); }
 
 std::strong_ordering Count::operator<=>(const Count& other) const {
-  if (words_.size() != other.words_.size()) return words_.size() <=> other.words_.size();
-  return std::lexicographical_compare_three_way(words_.rbegin(), words_.rend(), other.words_.rbegin(),
-                                                other.words_.rend());
+  if (large_.size() != other.large_.size()) return large_.size() <=> other.large_.size();
+  if (large_.empty()) return small_ <=> other.small_;
+  return std::lexicographical_compare_three_way(large_.rbegin(), large_.rend(), other.large_.rbegin(),
+                                                other.large_.rend());
 }
 
 }  // namespace levelmill

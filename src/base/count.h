@@ -15,7 +15,7 @@ class Count {
  public:
   static constexpr size_t kMaxDigits = 8192;
 
-  Count(uint64_t value = 0);
+  Count(uint64_t value = 0) : small_(value) {}
   // Least significant first.
   static Count from_words(std::span<const uint64_t> words);
   static Count from_bytes(std::span<const uint8_t> bytes);
@@ -25,7 +25,10 @@ class Count {
   std::string to_string() const;
   // Little-endian, padded with zeros. `bytes` holds at least bits() bits.
   void to_bytes(std::span<uint8_t> bytes) const;
-  std::span<const uint64_t> words() const { return words_; }
+  // Least significant first, and the last is not 0.
+  std::span<const uint64_t> words() const {
+    return large_.empty() ? std::span(&small_, small_ != 0 ? 1 : 0) : large_;
+  }
   size_t bits() const;
   // The value, or INT64_MAX where it is larger: for comparing with a Range.
   int64_t saturated() const;
@@ -40,7 +43,9 @@ class Count {
   std::strong_ordering operator<=>(const Count& other) const;
 
  private:
-  std::vector<uint64_t> words_;  // least significant first, and the last is not 0
+  // Most counts fit in a word, and take no other memory. The one of these that is not in use is 0 or empty.
+  uint64_t small_;
+  std::vector<uint64_t> large_;
 };
 
 }  // namespace levelmill

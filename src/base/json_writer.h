@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "base/value.h"
@@ -56,6 +57,33 @@ class JsonWriter {
     }
     *at = ',';
     end_ = at + 1;
+  }
+  // A list of the two.
+  void pair(int first, int second) {
+    if (first < 0 || first > 9 || second < 0 || second > 9) {
+      begin_list();
+      integer(first);
+      integer(second);
+      return end_list();
+    }
+    const char text[] = {'[', static_cast<char>('0' + first), ',', static_cast<char>('0' + second), ']', ','};
+    end_ = static_cast<char*>(std::memcpy(room(sizeof text), text, sizeof text)) + sizeof text;
+  }
+  // A string of these numbers, each from 0 to 9.
+  void digits(std::span<const uint8_t> numbers) {
+    char* text = blank_text(numbers.size());
+    const auto put_four = [&](size_t at) {
+      uint32_t four = 0;
+      std::memcpy(&four, &numbers[at], sizeof four);
+      four += '0' * 0x01010101;
+      std::memcpy(text + at, &four, sizeof four);
+    };
+    if (numbers.size() < 4) {
+      for (const uint8_t number : numbers) *text++ = static_cast<char>('0' + number);
+      return;
+    }
+    for (size_t at = 0; at + 4 < numbers.size(); at += 4) put_four(at);
+    put_four(numbers.size() - 4);
   }
   // Reads back as the same double, and never as an integer. What is not finite becomes null.
   void number(double number);

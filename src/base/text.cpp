@@ -164,9 +164,9 @@ bool is_plain_ascii(std::string_view text) {
   constexpr uint64_t kEachByte = 0x0101010101010101;
   uint64_t seen = 0;
   const auto note = [&](uint64_t word) { seen |= word | (word + kEachByte); };
-  for (uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-    std::memcpy(&word, text.data(), sizeof word);
-    note(word);
+  for (uint64_t words[8]; text.size() >= sizeof words; text.remove_prefix(sizeof words)) {
+    std::memcpy(words, text.data(), sizeof words);
+    for (const uint64_t word : words) note(word);
   }
   for (const char byte : text) note(static_cast<uint8_t>(byte));
   return (seen & 0x80 * kEachByte) == 0;

@@ -48,13 +48,6 @@ Point Board::point_of(Place place) const {
   return {3 * place.row, 2 * place.column + row_length(0) - row_length(place.row)};
 }
 
-Cell Board::at(Place place) const {
-  if (place.row < 0 || place.row >= rows() || place.column < 0 || place.column >= row_length(place.row)) {
-    return kNoCell;
-  }
-  return cells_[row_starts_[place.row] + place.column];
-}
-
 Cell Board::at(Point point) const {
   if (grid_ == Grid::square) {
     return at(Place{wraps_y() ? wrapped(point.y, rows()) : point.y,

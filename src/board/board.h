@@ -65,7 +65,11 @@ class Board {
   Point point(int cell) const { return point_of(places_[cell]); }
   Point point_of(Place place) const;
   // kNoCell for a hole, or outside. A Point wraps as the board does; a Place does not.
-  Cell at(Place place) const;
+  Cell at(Place place) const {
+    if (place.row < 0 || place.row >= rows() || place.column < 0 || place.column >= row_length(place.row))
+      return kNoCell;
+    return cells_[row_starts_[place.row] + place.column];
+  }
   Cell at(Point point) const;
 
   // The steps across a cell's sides: 4, 6 or 3.

@@ -6,12 +6,7 @@
 
 namespace levelmill {
 
-inline void write_place(Place place, JsonWriter& out) {
-  out.begin_list();
-  out.integer(place.row);
-  out.integer(place.column);
-  out.end_list();
-}
+inline void write_place(Place place, JsonWriter& out) { out.pair(place.row, place.column); }
 
 // As print_cells() gives them.
 inline void write_cells(const Board& board, std::span<const Cell> cells, JsonWriter& out) {
@@ -26,12 +21,12 @@ inline void write_digits(const Board& board, std::span<const uint8_t> digits, Js
   const int cells = board.size();
   for (int row = 0, cell = 0; row < board.rows(); ++row) {
     const int length = board.row_length(row);
-    char* symbols = out.blank_text(length);
     if (cell + length <= cells && board.place(cell + length - 1) == Place{row, length - 1}) {  // no hole
-      for (int column = 0; column < length; ++column)
-        symbols[column] = static_cast<char>('0' + digits[cell++]);
+      out.digits(digits.subspan(cell, length));
+      cell += length;
       continue;
     }
+    char* symbols = out.blank_text(length);
     std::memset(symbols, kHole, length);
     for (; cell < cells && board.place(cell).row == row; ++cell)
       symbols[board.place(cell).column] = static_cast<char>('0' + digits[cell]);

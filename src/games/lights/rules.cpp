@@ -5,6 +5,8 @@
 #include <bit>
 #include <numeric>
 
+#include "games/lights/bit_digits.h"
+
 namespace levelmill::lights {
 namespace {
 
@@ -105,15 +107,18 @@ Digits shifted(Digits digits, int shift, int states) {
 }
 
 std::vector<Cell> listed(std::span<const uint8_t> times) {
-  // With room for one more, every cell can be written once before it is known to be pressed.
-  std::vector<Cell> cells(std::accumulate(times.begin(), times.end(), size_t{1}));
+  std::vector<Cell> cells(std::accumulate(times.begin(), times.end(), 0U));
   Cell* next = cells.data();
-  for (size_t cell = 0; cell < times.size(); ++cell) {
-    next[0] = static_cast<Cell>(cell);
-    for (int press = 1; press < times[cell]; ++press) next[press] = static_cast<Cell>(cell);
-    next += times[cell];
+  if (std::reduce(times.begin(), times.end(), uint8_t{0}, std::bit_or<uint8_t>()) > 1) {
+    for (size_t cell = 0; cell < times.size(); ++cell)
+      next = std::fill_n(next, times[cell], static_cast<Cell>(cell));
+    return cells;
   }
-  cells.pop_back();
+  for (size_t first = 0; first < times.size(); first += 64) {
+    const uint64_t pressed = pack_word(times.subspan(first, std::min<size_t>(times.size() - first, 64)));
+    for (uint64_t rest = pressed; rest != 0; rest &= rest - 1)
+      *next++ = static_cast<Cell>(first + std::countr_zero(rest));
+  }
   return cells;
 }
 

@@ -13,26 +13,32 @@ class LightsLikeReader final : public LikeReader {
   explicit LightsLikeReader(const std::shared_ptr<const LightsLevel>& like)
       : frame_(like, like->shared_frame().get()),
         setting_(std::shared_ptr<const void>(), &like->setting()),
-        blank_(frame_->board().picture(std::string(frame_->board().size(), '0'))) {}
+        blank_(frame_->board().picture(std::string(frame_->board().size(), '0'))),
+        has_holes_(std::ranges::any_of(blank_,
+                                       [](const std::string& row) { return row.find(kHole) != row.npos; })) {}
 
   std::shared_ptr<const Level> level(std::span<const std::string_view> rows) const override {
     if (rows.size() != blank_.size()) return nullptr;
     Digits cells(frame_->board().size());
     uint8_t* next = cells.data();
-    uint8_t highest = 0;
     for (size_t row = 0; row < rows.size(); ++row) {
       if (rows[row].size() != blank_[row].size()) return nullptr;
+      if (!has_holes_) {
+        std::memcpy(next, rows[row].data(), rows[row].size());
+        next += rows[row].size();
+        continue;
+      }
       const char* blank = blank_[row].data();
       for (const char symbol : rows[row]) {
         if (*blank++ != kHole) {
-          const auto digit = static_cast<uint8_t>(symbol - '0');
-          highest = std::max(highest, digit);
-          *next++ = digit;
+          *next++ = symbol;
         } else if (symbol != kHole) {
           return nullptr;
         }
       }
     }
+    uint8_t highest = 0;
+    for (uint8_t& cell : cells) highest = std::max(highest, cell -= '0');
     if (highest >= frame_->rules().states) return nullptr;
     return std::make_shared<LightsLevel>(frame_, setting_, std::move(cells));
   }
@@ -49,6 +55,7 @@ class LightsLikeReader final : public LikeReader {
   std::shared_ptr<const Frame> frame_;
   std::shared_ptr<const Setting> setting_;
   std::vector<std::string> blank_;  // the board's picture
+  bool has_holes_;
 };
 
 }  // namespace

@@ -24,7 +24,6 @@ class LightsRowPrinter final : public RowPrinter {
         solutions_(rows.column(column::kSolution)),
         cells_(frame_->board().size()),
         times_(cells_.size()),
-        pressed_(cells_.size()),
         referee_(like.puzzle(), as_codes(cells_)) {}
 
   std::optional<int64_t> replay(size_t row) override {
@@ -34,15 +33,7 @@ class LightsRowPrinter final : public RowPrinter {
 
   void write_board(JsonWriter& out) override { write_digits(frame_->board(), cells_, out); }
 
-  void write_solution(JsonWriter& out) override {
-    if (frame_->rules().states != 2) return write_cells(frame_->board(), listed(times_), out);
-    size_t count = 0;
-    for (size_t cell = 0; cell < times_.size(); ++cell) {
-      pressed_[count] = static_cast<Cell>(cell);
-      count += times_[cell];
-    }
-    write_cells(frame_->board(), std::span(pressed_).first(count), out);
-  }
+  void write_solution(JsonWriter& out) override { write_cells(frame_->board(), listed(times_), out); }
 
  private:
   // Whether each digit is a state, and no bit follows the last.
@@ -62,7 +53,6 @@ class LightsRowPrinter final : public RowPrinter {
   ColumnSpan<const uint8_t> solutions_;
   Digits cells_;
   Digits times_;
-  std::vector<Cell> pressed_;
   GridReferee referee_;
 };
 
