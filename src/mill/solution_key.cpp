@@ -28,21 +28,31 @@ std::vector<uint32_t> marks_of(const Game& game, const Board& board, const Value
 
 }  // namespace
 
-Digest SolutionKeys::operator()(const Level& level, const Solution& solution) {
-  if (Board board = level.draw(nullptr).board; board_ != board) {
+struct SolutionKeys::Shape {
+  explicit Shape(Board drawn) : board(std::move(drawn)) {
     const CanonicalShape shape(board);
-    outline_ = shape.outline();
-    poses_.clear();
-    for (const Pose& pose : shape.poses()) poses_.push_back(shape.order(pose));
-    board_ = std::move(board);
+    outline = shape.outline();
+    for (const Pose& pose : shape.poses()) poses.push_back(shape.order(pose));
   }
-  const std::vector<uint32_t> marks = marks_of(game_, *board_, level.print_solution(solution));
+
+  Board board;
+  std::string outline;
+  std::vector<std::vector<Cell>> poses;
+};
+
+SolutionKeys::SolutionKeys(const Game& game, const Level& like)
+    : game_(&game), shape_(std::make_shared<const Shape>(like.draw(nullptr).board)) {}
+
+Digest SolutionKeys::operator()(const Level& level, const Solution& solution) {
+  if (Board board = level.draw(nullptr).board; shape_->board != board)
+    shape_ = std::make_shared<const Shape>(std::move(board));
+  const std::vector<uint32_t> marks = marks_of(*game_, shape_->board, level.print_solution(solution));
   const auto mark = [&](Cell cell) { return marks.at(cell); };
-  const auto least = std::ranges::min_element(poses_, [&](const auto& a, const auto& b) {
+  const auto least = std::ranges::min_element(shape_->poses, [&](const auto& a, const auto& b) {
     return std::ranges::lexicographical_compare(a, b, {}, mark, mark);
   });
   Hasher hasher;
-  hasher.add("solution").add(game_.name).add(outline_);
+  hasher.add("solution").add(game_->name).add(shape_->outline);
   for (const Cell cell : *least) hasher.add(int64_t{mark(cell)});
   return hasher.digest();
 }

@@ -1,8 +1,7 @@
 // A key that equal solutions share, however their boards are turned. Splits depend on it: never change it.
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <memory>
 
 #include "games/game.h"
 
@@ -12,16 +11,16 @@ namespace levelmill {
 // path. The key is a hash of the board's outline and of the least spelling of the marks over its poses.
 class SolutionKeys {
  public:
-  explicit SolutionKeys(const Game& game) : game_(game) {}
+  // It prepares for boards of the shape of `like`. A copy, which is for another thread, shares that work.
+  SolutionKeys(const Game& game, const Level& like);
 
   Digest operator()(const Level& level, const Solution& solution);
 
  private:
-  const Game& game_;
-  // Of the last board, since most sets have only one.
-  std::optional<Board> board_;
-  std::string outline_;
-  std::vector<std::vector<Cell>> poses_;
+  struct Shape;
+
+  const Game* game_;
+  std::shared_ptr<const Shape> shape_;  // of the last board, since most sets have only one
 };
 
 }  // namespace levelmill

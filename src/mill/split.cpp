@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "games/storage.h"
-#include "mill/solution_key.h"
 
 namespace levelmill {
 
@@ -28,8 +27,8 @@ Split::Split(const Field& field) {
 
 void Split::go_by_solution(const Game& game, const Level& frame) {
   const Value keys = frame.frame();
-  game_ = &game;
   frame_ = game.read(Field(keys, "frame"));
+  keys_.emplace(game, *frame_);
 }
 
 const std::string& Split::label(Digest key) const {
@@ -49,12 +48,12 @@ void Split::fill_column(Rows& rows) const {
   if (shares_.empty()) return;
   const auto ids = std::as_const(rows).column(column::kId);
   const auto labels = rows.column(column::kSplit);
-  if (game_ == nullptr) {
+  if (!keys_) {
     for (size_t row = 0; row < rows.size(); ++row)
       std::ranges::copy(label(id_at(ids, row)), labels[row].begin());
     return;
   }
-  SolutionKeys key_of(*game_);
+  SolutionKeys key_of = *keys_;
   Solution solution;
   for (size_t row = 0; row < rows.size(); ++row) {
     const std::unique_ptr<Level> level = frame_->load({rows, row}, solution);

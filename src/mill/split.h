@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "base/field.h"
 #include "base/rows.h"
 #include "games/game.h"
+#include "mill/solution_key.h"
 
 namespace levelmill {
 
@@ -31,7 +33,7 @@ class Split {
   // to the end given here.
   std::vector<std::pair<std::string, double>> shares_;
   // Only for a split by solution.
-  const Game* game_ = nullptr;
+  std::optional<SolutionKeys> keys_;
   std::shared_ptr<const Level> frame_;
 };
 
