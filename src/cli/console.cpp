@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -89,21 +90,31 @@ std::string bar(int64_t length) {
 
 std::string table_text(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
   std::vector<size_t> widths(alignment.size());
+  std::vector<size_t> cell_widths;
+  size_t wide_bytes = 0;  // those beyond one a column
   for (const auto& row : rows) {
-    for (size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], columns_of(row[c]));
-  }
-  std::string text;
-  for (const auto& row : rows) {
-    const size_t start = text.size();
     for (size_t c = 0; c < row.size(); ++c) {
-      const size_t padding = widths[c] - columns_of(row[c]);
-      const size_t at = text.size() + (alignment[c] == 'r' ? padding : 0);
-      text.resize(text.size() + row[c].size() + padding + 2, ' ');
-      row[c].copy(&text[at], row[c].size());
+      const size_t width = cell_widths.emplace_back(columns_of(row[c]));
+      widths[c] = std::max(widths[c], width);
+      wide_bytes += row[c].size() - std::min(width, row[c].size());
     }
-    while (text.size() > start && text.back() == ' ') text.pop_back();
-    text += '\n';
   }
+  constexpr size_t kGap = 2;
+  std::string text(
+      rows.size() * std::reduce(widths.begin(), widths.end(), kGap * widths.size() + 1) + wide_bytes, ' ');
+  size_t end = 0;
+  auto width = cell_widths.begin();
+  for (const auto& row : rows) {
+    const size_t start = end;
+    for (size_t c = 0; c < row.size(); ++c) {
+      const size_t padding = widths[c] - *width++;
+      row[c].copy(&text[end + (alignment[c] == 'r' ? padding : 0)], row[c].size());
+      end += row[c].size() + padding + kGap;
+    }
+    while (end > start && text[end - 1] == ' ') --end;
+    text[end++] = '\n';
+  }
+  text.resize(end);
   return text;
 }
 

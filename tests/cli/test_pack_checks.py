@@ -93,6 +93,19 @@ def test_a_users_own_data_is_no_damage(levelmill, pack):
         assert list(file["sets/lights/stars"]) == list(range(50))
 
 
+@pytest.mark.parametrize("columns_a_chunk", [None, 1])
+@pytest.mark.parametrize("filters", [{}, {"compression": "gzip"}, {"shuffle": True}])
+def test_columns_in_other_chunks_and_filters_read_the_same(levelmill, pack, columns_a_chunk, filters):
+    with h5py.File(pack, "r+") as file:
+        group = file["sets/lights"]
+        for name in list(group):
+            data = group.pop(name)[:]
+            chunks = (8 if name == "board" else 7, *(columns_a_chunk or width for width in data.shape[1:]))
+            group.create_dataset(name, data=data, chunks=chunks, fletcher32=True, **filters)
+    assert levelmill.levels(pack) == levelmill.levels("good.h5")
+    levelmill("verify", pack)
+
+
 @pytest.mark.parametrize("attributes", ["all", "as str", "only the version"])
 def test_a_set_copied_to_a_new_pack_reads(levelmill, pack, attributes):
     with h5py.File(levelmill.folder / "good.h5") as old, h5py.File(pack, "w") as new:

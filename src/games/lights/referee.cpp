@@ -74,6 +74,10 @@ std::vector<Cell> cells_at(const Board& board, const std::vector<Place>& places,
 }
 
 void advance(const Rules& rules, std::span<const Cell> changed, std::span<uint8_t> cells) {
+  if (rules.states == 2) {
+    for (const Cell cell : changed) cells[cell] ^= 1;
+    return;
+  }
   const int last_state = rules.states - 1;
   for (const Cell cell : changed) cells[cell] = (cells[cell] + 1) * (cells[cell] != last_state ? 1 : 0);
 }

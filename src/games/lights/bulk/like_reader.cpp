@@ -45,8 +45,11 @@ class LightsLikeReader final : public LikeReader {
 
   std::optional<Solution> solution(std::span<const Place> places) const override {
     Solution presses(places.size());
-    std::ranges::transform(places, presses.begin(), [&](Place place) { return frame_->board().at(place); });
-    if (std::ranges::count(presses, kNoCell) > 0) return std::nullopt;
+    const Board& board = frame_->board();
+    for (size_t i = 0; i < places.size(); ++i) {
+      presses[i] = board.at(places[i]);
+      if (presses[i] == kNoCell) return std::nullopt;
+    }
     return presses;
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 
 #include "base/error.h"
@@ -205,6 +206,25 @@ Answer solve_system(const System& system, const Digits& needs, std::optional<Met
   return answer;
 }
 
+// What solve_system() gives for the commonest small level, without leaving a word: one part with no quiet
+// pattern, so that its one solution is the shortest. None for any other level, or one with no solution.
+std::optional<Solution> only_solution(const System& system, const Digits& needs) {
+  if (needs.size() > 64 || system.parts().size() != 1 || !system.stuck_cells().empty()) return std::nullopt;
+  const Part& part = system.parts().front();
+  if (!part.fits_words() || !part.quiet().patterns.empty()) return std::nullopt;
+  const std::optional<uint64_t> word = part.any_solution_in_bits(part.needs_in_bits(needs));
+  if (!word) return std::nullopt;
+  uint64_t pressed = 0;
+  for (uint64_t rest = *word; rest != 0; rest &= rest - 1)
+    pressed |= uint64_t{1} << part.presses()[std::countr_zero(rest)];
+  Solution solution(std::popcount(pressed));
+  for (Cell& cell : solution) {
+    cell = static_cast<Cell>(std::countr_zero(pressed));
+    pressed &= pressed - 1;
+  }
+  return solution;
+}
+
 bool has_word_trellis(const Part& part) { return part.fits_words() && part.word_trellis().usable(); }
 
 // The cache and the word trellis serve only proofs that no limit could cut short, and charge what the
@@ -259,8 +279,14 @@ Answer solve(const Setting& setting, std::span<const uint8_t> cells, const Solve
   try {
     const System& system = setting.system(budget);
     const uint64_t limit = budget.limits().memory_bytes;
-    Answer answer =
-        solve_system(system, needs, forced, options, budget, limit - std::min(limit, system.memory_bytes()));
+    std::optional<Solution> only = forced || options.progress ? std::nullopt : only_solution(system, needs);
+    Answer answer = only ? Answer{.solvable = true,
+                                  .score = std::ssize(*only),
+                                  .solutions = 1,
+                                  .solution = std::move(only),
+                                  .method = method_names(0)}
+                         : solve_system(system, needs, forced, options, budget,
+                                        limit - std::min(limit, system.memory_bytes()));
     answer.counters = {{"parts", system.parts().size()},
                        {"nullity", system.nullity()},
                        {"work", budget.spent() - spent_before}};
