@@ -2,11 +2,13 @@
 import hashlib
 import json
 import re
+import subprocess
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from figure import Disagreement, Figure, Settings, duration, number, speedup
-from program import ROOT, Run, Word, json_lines, levelmill, run
+from program import LEVELMILL, ROOT, Run, Word, json_lines, levelmill, run
 
 FLIP = "/usr/games/sgt-flip"
 CASES = ROOT / "tests" / "cases"
@@ -25,15 +27,16 @@ class Made:
     def each(self) -> float:
         return self.run.seconds / self.levels
 
-    def serial_share(self, name: str) -> Figure:
-        report = self.run.objects()[0]
-        return Figure(
-            f"{name}.toml, serial share of processor time",
-            100 * report["serial_share"],
-            "%",
-            f"of {duration(report['processor_seconds'])}",
-            at_most=10,
-        )
+
+def serial_share(work: str, done: Run) -> Figure:
+    report = done.objects()[0]
+    return Figure(
+        f"{work}, serial share of processor time",
+        100 * report["serial_share"],
+        "%",
+        f"of {duration(report['processor_seconds'])}",
+        at_most=10,
+    )
 
 
 def job_text(name: str) -> str:
@@ -54,6 +57,10 @@ def generate(job: str, settings: Settings, *options: Word) -> Made:
     return Made(done.objects()[0]["count"], done, digest)
 
 
+def best_of_three(job: str, settings: Settings) -> Made:
+    return min((generate(job, settings) for _ in range(3)), key=Made.each)
+
+
 def lasting(job: str, settings: Settings) -> str:
     """The job with its counts scaled, so that it takes a little over the time that a run should."""
     factor = 1000 / sum(map(int, COUNT.findall(job)))
@@ -63,9 +70,12 @@ def lasting(job: str, settings: Settings) -> str:
 
 
 def flip_seconds(side: int, settings: Settings) -> float:
-    """What sgt-flip takes for a level. We must be able to solve its first ones."""
+    """What sgt-flip takes for a level, in the best of three runs. We must be able to solve its first ones."""
     count = 50
-    while (done := run([FLIP, "--generate", count, f"{side}x{side}c"])).seconds < settings.seconds / 4:
+    while True:
+        command: list[Word] = [FLIP, "--generate", count, f"{side}x{side}c"]
+        if (done := run(command)).seconds >= settings.seconds / 4:
+            break
         count *= 4
     levels = []
     for game_id in done.output.split("\n", 50)[:50]:
@@ -80,14 +90,14 @@ def flip_seconds(side: int, settings: Settings) -> float:
         )
     if levelmill("verify", "-", stdin=json_lines(levels), statuses=(0, 1)).status != 0:
         raise Disagreement(f"we cannot solve a {side}x{side} level that sgt-flip made")
-    return done.seconds / count
+    return min(done.seconds, *(run(command).seconds for _ in range(2))) / count
 
 
 def flip(settings: Settings) -> Iterator[Figure]:
     job = job_text("throughput")
-    made = generate(job, settings)
+    made = best_of_three(job, settings)
     yield speedup("generate 7x7 lights / sgt-flip", made.each(), flip_seconds(7, settings), 350)
-    yield made.serial_share("throughput")
+    yield serial_share("throughput.toml", made.run)
     yield Figure(
         "generate 7x7 lights, memory a level",
         made.run.peak_bytes / made.levels,
@@ -96,7 +106,8 @@ def flip(settings: Settings) -> Iterator[Figure]:
         at_most=64,
     )
     for side, target in ((9, 100), (19, 20)):
-        made = generate(lasting(job.replace("size = [7, 7]", f"size = [{side}, {side}]"), settings), settings)
+        larger = job.replace("size = [7, 7]", f"size = [{side}, {side}]")
+        made = best_of_three(lasting(larger, settings), settings)
         yield speedup(
             f"generate {side}x{side} lights / sgt-flip", made.each(), flip_seconds(side, settings), target
         )
@@ -112,7 +123,7 @@ def jobs(settings: Settings) -> Iterator[Figure]:
         ("chain", 5000),
         ("chain-6x6", 2000),
     ):
-        made = min((generate(job_text(name), settings) for _ in range(3)), key=Made.each)
+        made = best_of_three(job_text(name), settings)
         yield Figure(
             f"{name}.toml, levels a second",
             1 / made.each(),
@@ -120,7 +131,23 @@ def jobs(settings: Settings) -> Iterator[Figure]:
             f"{duration(made.run.seconds)}, {number(made.run.peak_bytes / 1e6)} MB",
             at_least=target,
         )
-        yield made.serial_share(name)
+        yield serial_share(f"{name}.toml", made.run)
+
+
+def serial(settings: Settings) -> Iterator[Figure]:
+    """Runs whose time goes mostly to reading what was made before."""
+    job, pack = JOBS / "throughput.toml", settings.scratch / "earlier.h5"
+    part = pack.with_name(f".{pack.name}.part")
+    with subprocess.Popen([LEVELMILL, "generate", job, "-o", pack], stderr=subprocess.DEVNULL) as stopped:
+        while stopped.poll() is None and not (part.exists() and part.stat().st_size > 300e6):
+            time.sleep(0.005)
+        stopped.terminate()
+    resumed = levelmill("generate", job, "-o", pack, "--resume", "--json")
+    made = resumed.objects()[0]["sets"][0]
+    yield serial_share(f"throughput.toml resumed at {made['resumed'] / made['count']:.0%}", resumed)
+    small = generate(scaled(job.read_text(), 0.001), settings, "--exclude", pack, "--seed", "another")
+    yield serial_share("10,000 levels with that pack excluded", small.run)
+    pack.unlink()
 
 
 def verify(_: Settings) -> Iterator[Figure]:

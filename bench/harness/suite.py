@@ -42,6 +42,7 @@ SECTIONS: dict[str, Callable[[Settings], Iterator[Figure]]] = {
     "threads-level": job_sections.level_threads,
     "vectors": kernel_sections.vectors,
     "jobs": job_sections.jobs,
+    "serial": job_sections.serial,
     "verify": job_sections.verify,
     "players": kernel_sections.players,
     "stages": kernel_sections.stages,

@@ -11,9 +11,11 @@ namespace levelmill::python {
 namespace {
 
 // `boards` outlives it.
+const Game& game_of(const Value& keys) { return read_game(Field(keys, "boards")["game"]); }
+
 struct BoardKeys {
   explicit BoardKeys(const Boards& boards)
-      : shared(parse_json(boards.keys, "boards", 0)), game(read_game(Field(shared, "boards")["game"])) {
+      : shared(parse_json(boards.keys, "boards", 0)), game(game_of(shared)) {
     shared.erase("game");
     if (!boards.own_keys.empty())
       own = [&boards](size_t index) { return parse_json(boards.own_keys[index], "boards", 0); };
