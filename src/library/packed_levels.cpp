@@ -46,15 +46,23 @@ PackedLevels::Group::Shape shape_of(const Record& record) {
           .explained = !record.techniques.empty()};
 }
 
+// Whether its Record::set_name() is this sound one, mostly without checking it again.
+bool names_set(const Record& record, const std::string& set) {
+  const Value* label = record.labels.find("set");
+  const std::string* name = label != nullptr ? label->as<std::string>() : nullptr;
+  return name != nullptr ? *name == set : record.set_name() == set;
+}
+
 }  // namespace
 
 size_t PackedLevels::group_for(const Record& record) {
   const Group::Shape shape = shape_of(record);
-  std::string set = record.set_name();
-  const auto suits = [&](const Group& group) { return group.shape == shape && group.set == set; };
-  if (last_level_ && suits(groups_[last_group_]) && record.level->shares_frame(*last_level_))
+  if (last_level_ && groups_[last_group_].shape == shape && names_set(record, groups_[last_group_].set) &&
+      record.level->shares_frame(*last_level_))
     return last_group_;
 
+  std::string set = record.set_name();
+  const auto suits = [&](const Group& group) { return group.shape == shape && group.set == set; };
   std::string frame = frame_text(*record.game, *record.level);
   last_group_ = std::ranges::find_if(
                     groups_, [&](const Group& group) { return suits(group) && group.frame == frame; }) -
@@ -77,7 +85,8 @@ size_t PackedLevels::add(const Record& record, std::optional<Digest> known_id) {
                static_cast<int32_t>(*record.medals.perfect)};
   }
   Rows& rows = groups_[group].rows;
-  const RowWriter row{rows, rows.add_row()};
+  const RowWriter row{rows, groups_[group].size++};
+  if (row.index == rows.size()) rows.resize(4 * rows.size() + 1);
   store_level(row, *record.game, *record.level, record.answer, rating, record.estimate->difficulty, known_id);
   entries_.push_back({group, row.index, sort_labels(record.labels)});
   return entries_.size() - 1;

@@ -29,6 +29,7 @@ class PackedLevels {
     std::string frame;
     int format_version;
     Rows rows;
+    size_t size = 0;  // the rows in use; zeros follow
   };
 
   // Labels that fit a column go there, and the rest into the set's table.

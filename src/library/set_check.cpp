@@ -4,6 +4,8 @@
 
 #include <ranges>
 
+#include <numeric>
+
 #include "base/error.h"
 #include "games/storage.h"
 
@@ -109,6 +111,9 @@ void SetCheck::check_rows(const Rows& rows, uint64_t first) const {
   for (const Rule& rule : rules_) {
     const ColumnSpan<const uint8_t> numbers = rows.column(rule.column.name);
     if (!numbers || !rule.has_range()) continue;
+    if (numbers.stride == 1 && std::reduce(numbers.data, numbers.data + rows.size(), uint8_t{0},
+                                           [](uint8_t a, uint8_t b) { return std::max(a, b); }) <= rule.most)
+      continue;
     for (size_t row = 0; row < rows.size(); ++row) {
       const uint64_t number = numbers.number(row);
       if (number <= rule.most) continue;

@@ -12,7 +12,7 @@ int descriptor_of(hid_t file) {
   return *static_cast<const int*>(descriptor);
 }
 
-std::optional<ChunkPlace> find_chunk(hid_t dataset, const Column& column, uint64_t first_row) {
+std::optional<ChunkForm> chunk_form(hid_t dataset, const Column& column) {
   const h5::Handle properties(H5Dget_create_plist(dataset));
   std::vector<H5Z_filter_t> filters(h5::check(H5Pget_nfilters(properties)));
   for (unsigned i = 0; i < filters.size(); ++i)
@@ -25,26 +25,28 @@ std::optional<ChunkPlace> find_chunk(hid_t dataset, const Column& column, uint64
   const h5::Handle type(H5Dget_type(dataset));
   if (chunk != h5::shape(column, chunk[0]) || H5Tequal(type, h5::element_type(column)) <= 0)
     return std::nullopt;
+  return ChunkForm{chunk[0] * column.row_bytes(), compressed};
+}
 
+std::optional<ChunkPlace> find_chunk(hid_t dataset, ChunkForm form, uint64_t first_row) {
   const hsize_t corner[] = {first_row, 0};
   unsigned skipped_filters = 0;
   haddr_t offset = HADDR_UNDEF;
   hsize_t stored_bytes = 0;
-  const uint64_t plain_bytes = chunk[0] * column.row_bytes();
   // Deflate adds far less than this to what it cannot shorten.
-  const uint64_t most_stored_bytes = 2 * plain_bytes + 1024;
+  const uint64_t most_stored_bytes = 2 * form.plain_bytes + 1024;
   if (H5Dget_chunk_info_by_coord(dataset, corner, &skipped_filters, &offset, &stored_bytes) < 0 ||
       offset == HADDR_UNDEF || skipped_filters != 0 || stored_bytes > most_stored_bytes) {
     return std::nullopt;
   }
-  return ChunkPlace{offset, stored_bytes, plain_bytes, compressed};
+  return ChunkPlace{form, offset, stored_bytes};
 }
 
 bool read_chunk_at(int descriptor, const ChunkPlace& place, std::vector<uint8_t>& bytes) {
   bytes.resize(place.stored_bytes);
   return pread(descriptor, bytes.data(), bytes.size(), static_cast<off_t>(place.offset)) ==
              std::ssize(bytes) &&
-         decode_chunk(bytes, place.compressed, place.plain_bytes);
+         decode_chunk(bytes, place.form.compressed, place.form.plain_bytes);
 }
 
 }  // namespace levelmill

@@ -9,17 +9,23 @@
 
 namespace levelmill {
 
-struct ChunkPlace {
-  uint64_t offset;
-  uint64_t stored_bytes;
+struct ChunkForm {
   uint64_t plain_bytes;
   bool compressed;
 };
 
-// These two call HDF5. The file has the driver sec2, and owns the descriptor.
+struct ChunkPlace {
+  ChunkForm form;
+  uint64_t offset;
+  uint64_t stored_bytes;
+};
+
+// These three call HDF5. The file has the driver sec2, and owns the descriptor.
 int descriptor_of(hid_t file);
-// The chunk that starts at `first_row`. None unless the dataset is laid out as PackWriter does it.
-std::optional<ChunkPlace> find_chunk(hid_t dataset, const Column& column, uint64_t first_row);
+// For a dataset in chunks. None unless it is laid out as PackWriter does it.
+std::optional<ChunkForm> chunk_form(hid_t dataset, const Column& column);
+// The chunk that starts at `first_row`, if it is stored in that form.
+std::optional<ChunkPlace> find_chunk(hid_t dataset, ChunkForm form, uint64_t first_row);
 
 // Its rows, with any padding. False where it cannot be read, or is damaged.
 bool read_chunk_at(int descriptor, const ChunkPlace& place, std::vector<uint8_t>& bytes);

@@ -13,74 +13,19 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/version.h"
-#include "pack/direct_read.h"
-#include "pack/hdf5.h"
+#include "pack/dataset.h"
 
 namespace levelmill {
 namespace {
 
 using h5::check;
+using h5::Dataset;
 using h5::Handle;
+using h5::NoColumn;
+using h5::open_dataset;
 
-constexpr uint64_t kMaxRowBytes = 1 << 20;
 constexpr uint64_t kMaxChunkBytes = 64 << 20;
 constexpr uint64_t kMaxDeflateRatio = 1100;
-
-struct Dataset {
-  Handle handle;
-  Column column;
-  uint64_t rows = 0;
-  uint64_t chunk_rows = UINT64_MAX;  // where it has no chunks
-};
-
-// Its message completes "the column NAME".
-class NoColumn : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-ColumnType type_of(hid_t type) {
-  if (H5Tget_class(type) == H5T_STRING && H5Tis_variable_str(type) == 0) return ColumnType::text;
-  for (const ColumnType known :
-       {ColumnType::u8, ColumnType::u16, ColumnType::u32, ColumnType::u64, ColumnType::i32}) {
-    if (H5Tequal(type, h5::element_type({"", known})) > 0) return known;
-  }
-  throw NoColumn("is of a type that the format does not use");
-}
-
-Dataset open_dataset(hid_t parent, const std::string& path) {
-  const std::string name = path.substr(path.rfind('/') + 1);
-  Dataset dataset{Handle(H5Oopen(parent, path.c_str(), H5P_DEFAULT)), {name}};
-  if (H5Iget_type(dataset.handle) != H5I_DATASET) throw NoColumn("is no dataset");
-  const Handle type(H5Dget_type(dataset.handle));
-  const Handle space(H5Dget_space(dataset.handle));
-  dataset.column.type = type_of(type);
-  const bool text = dataset.column.type == ColumnType::text;
-  hsize_t size[H5S_MAX_RANK] = {};
-  const int rank = H5Sget_simple_extent_dims(space, size, nullptr);
-  const uint64_t width = text ? H5Tget_size(type) : size[1];
-  if ((rank != 1 && (rank != 2 || text || width == 0)) || width > kMaxRowBytes) {
-    throw NoColumn("has a wrong shape");
-  }
-  dataset.rows = size[0];
-  dataset.column.width = static_cast<uint32_t>(width);
-  const Handle properties(H5Dget_create_plist(dataset.handle));
-  if (check(H5Pall_filters_avail(properties)) == 0) throw NoColumn("needs an HDF5 plug-in");
-  if (H5Pget_layout(properties) == H5D_CHUNKED && check(H5Pget_chunk(properties, rank, size)) > 0) {
-    dataset.chunk_rows = size[0];
-  }
-  return dataset;
-}
-
-void read_rows(const Dataset& dataset, uint64_t first, uint64_t count, void* data) {
-  if (count == 0) return;
-  const std::vector<hsize_t> size = h5::shape(dataset.column, count);
-  const hsize_t corner[] = {first, 0};
-  const Handle in_file(H5Dget_space(dataset.handle));
-  check(H5Sselect_hyperslab(in_file, H5S_SELECT_SET, corner, nullptr, size.data(), nullptr));
-  const Handle in_memory(H5Screate_simple(static_cast<int>(size.size()), size.data(), nullptr));
-  check(H5Dread(dataset.handle, h5::element_type(dataset.column), in_memory, in_file, H5P_DEFAULT, data));
-}
 
 template <class Array>
 Array read_array(hid_t file, const std::string& path) {
@@ -130,8 +75,22 @@ Handle read_access(const std::string& path) {
 }  // namespace
 
 struct PackReader::OpenFile {
+  // Valid for as long as the caller holds its h5::Access.
+  const Dataset& column(const std::string& set, const Column& wanted, uint64_t set_chunk_rows) {
+    if (set != open_set) open_columns.clear();
+    open_set = set;
+    const auto found = std::ranges::find(open_columns, wanted, &Dataset::column);
+    if (found != open_columns.end()) return *found;
+    Dataset dataset = open_dataset(handle, "/sets/" + set + "/" + wanted.name);
+    if (dataset.column != wanted) throw h5::Error("the column " + wanted.name + " has a wrong shape");
+    if (dataset.chunk_rows == set_chunk_rows) dataset.form = chunk_form(dataset.handle, wanted);
+    return open_columns.emplace_back(std::move(dataset));
+  }
+
   Handle handle;
   int descriptor = descriptor_of(handle);
+  std::string open_set;
+  std::vector<Dataset> open_columns;
 };
 
 void PackReader::fail_damaged(std::string_view detail) const {
@@ -248,16 +207,12 @@ Rows PackReader::read_chunk(size_t set, size_t chunk, const Schema& columns) con
   const uint64_t count = std::min(chunk_rows_[set], sets_[set].count - first);
   Rows rows(columns);
   for (size_t c = 0; c < columns.size(); ++c) {
-    const auto open = [&] {
-      Dataset dataset = open_dataset(file_->handle, "/sets/" + sets_[set].name + "/" + columns[c].name);
-      if (dataset.column != columns[c])
-        throw h5::Error("the column " + columns[c].name + " has a wrong shape");
-      return dataset;
+    const auto open = [&]() -> const Dataset& {
+      return file_->column(sets_[set].name, columns[c], chunk_rows_[set]);
     };
     const std::optional<ChunkPlace> place = guarded([&] {
-      const Dataset dataset = open();
-      return dataset.chunk_rows == chunk_rows_[set] ? find_chunk(dataset.handle, dataset.column, first)
-                                                    : std::nullopt;
+      const Dataset& dataset = open();
+      return dataset.form ? find_chunk(dataset.handle, *dataset.form, first) : std::nullopt;
     });
     std::vector<uint8_t>& bytes = rows.buffer(c);
     if (place && read_chunk_at(file_->descriptor, *place, bytes)) continue;
