@@ -10,7 +10,10 @@ import pytest
 
 def start_ranks(levelmill, ranks, *arguments):
     as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
-    local = ["--mca", "btl", "self,vader", "--mca", "pml", "ob1", "--mca", "oob_tcp_if_include", "lo"]
+    local = ["--mca", "btl", "self,vader", "--mca", "pml", "ob1"]
+    # Open MPI 5 does not start when it is held to the loopback interface.
+    if " 4." in subprocess.check_output(["mpirun", "--version"], text=True):
+        local += ["--mca", "oob_tcp_if_include", "lo"]
     return subprocess.Popen(
         [
             "mpirun",
