@@ -27,7 +27,8 @@ void encode_chunk(std::vector<uint8_t>& bytes, bool compress) {
 
 uint32_t chunk_checksum(std::span<const uint8_t> stored) {
   uint32_t checksum = 0;
-  std::memcpy(&checksum, stored.last(sizeof checksum).data(), sizeof checksum);
+  if (stored.size() >= sizeof checksum)
+    std::memcpy(&checksum, stored.last(sizeof checksum).data(), sizeof checksum);
   return checksum;
 }
 

@@ -11,7 +11,7 @@ namespace levelmill {
 // Turns `bytes` into their stored form, which ends in the checksum.
 void encode_chunk(std::vector<uint8_t>& bytes, bool compress);
 
-// The checksum that a stored chunk carries.
+// The checksum that a stored chunk carries; 0 where it is too short for one.
 uint32_t chunk_checksum(std::span<const uint8_t> stored);
 
 // The reverse. False where the chunk is damaged, or does not come to `plain_size` bytes.

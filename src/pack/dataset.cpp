@@ -47,7 +47,11 @@ void read_rows(const Dataset& dataset, uint64_t first, uint64_t count, void* dat
   const Handle in_file(H5Dget_space(dataset.handle));
   check(H5Sselect_hyperslab(in_file, H5S_SELECT_SET, corner, nullptr, size.data(), nullptr));
   const Handle in_memory(H5Screate_simple(static_cast<int>(size.size()), size.data(), nullptr));
-  check(H5Dread(dataset.handle, element_type(dataset.column), in_memory, in_file, H5P_DEFAULT, data));
+  const Handle type = element_type(dataset.column);
+  // HDF5 does not convert ASCII, which h5py writes, to UTF-8.
+  if (dataset.column.type == ColumnType::text)
+    check(H5Tset_cset(type, H5Tget_cset(Handle(H5Dget_type(dataset.handle)))));
+  check(H5Dread(dataset.handle, type, in_memory, in_file, H5P_DEFAULT, data));
 }
 
 }  // namespace levelmill::h5

@@ -12,7 +12,7 @@ int descriptor_of(hid_t file) {
   return *static_cast<const int*>(descriptor);
 }
 
-std::optional<ChunkForm> chunk_form(hid_t dataset, const Column& column) {
+std::optional<ChunkForm> chunk_form(hid_t dataset, const Column& column, uint64_t rows) {
   const h5::Handle properties(H5Dget_create_plist(dataset));
   std::vector<H5Z_filter_t> filters(h5::check(H5Pget_nfilters(properties)));
   for (unsigned i = 0; i < filters.size(); ++i)
@@ -25,6 +25,9 @@ std::optional<ChunkForm> chunk_form(hid_t dataset, const Column& column) {
   const h5::Handle type(H5Dget_type(dataset));
   if (chunk != h5::shape(column, chunk[0]) || H5Tequal(type, h5::element_type(column)) <= 0)
     return std::nullopt;
+  // HDF5 walks its whole index to find a chunk, so that must be short beside the chunk.
+  constexpr uint64_t kRowsForEachChunk = 4;
+  if (rows / chunk[0] > chunk[0] / kRowsForEachChunk) return std::nullopt;
   return ChunkForm{chunk[0] * column.row_bytes(), compressed};
 }
 

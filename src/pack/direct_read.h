@@ -22,8 +22,8 @@ struct ChunkPlace {
 
 // These three call HDF5. The file has the driver sec2, and owns the descriptor.
 int descriptor_of(hid_t file);
-// For a dataset in chunks. None unless it is laid out as PackWriter does it.
-std::optional<ChunkForm> chunk_form(hid_t dataset, const Column& column);
+// For a dataset of so many rows, in chunks. None unless it is laid out as PackWriter does it.
+std::optional<ChunkForm> chunk_form(hid_t dataset, const Column& column, uint64_t rows);
 // The chunk that starts at `first_row`, if it is stored in that form.
 std::optional<ChunkPlace> find_chunk(hid_t dataset, ChunkForm form, uint64_t first_row);
 

@@ -83,7 +83,10 @@ struct PackReader::OpenFile {
     if (found != open_columns.end()) return *found;
     Dataset dataset = open_dataset(handle, "/sets/" + set + "/" + wanted.name);
     if (dataset.column != wanted) throw h5::Error("the column " + wanted.name + " has a wrong shape");
-    if (dataset.chunk_rows == set_chunk_rows) dataset.form = chunk_form(dataset.handle, wanted);
+    // A link may lead to another file.
+    const bool is_here = descriptor_of(Handle(H5Iget_file_id(dataset.handle))) == descriptor;
+    if (is_here && dataset.chunk_rows == set_chunk_rows)
+      dataset.form = chunk_form(dataset.handle, wanted, dataset.rows);
     return open_columns.emplace_back(std::move(dataset));
   }
 

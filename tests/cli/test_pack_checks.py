@@ -81,6 +81,7 @@ def test_a_users_own_data_is_no_damage(levelmill, pack):
         group["stars"] = np.arange(50, dtype="u1")
         group["seconds"] = np.linspace(0, 1, 50)
         group["notes"] = ["é"] * 50
+        group["codes"] = np.array([b"ab"] * 50, "S8")
         group["favourites"] = np.arange(3, dtype="u1")
         group.create_dataset("packed", data=np.zeros(50, "u1"), compression="lzf")
         group.create_group("more")
@@ -100,10 +101,19 @@ def test_columns_in_other_chunks_and_filters_read_the_same(levelmill, pack, colu
         group = file["sets/lights"]
         for name in list(group):
             data = group.pop(name)[:]
-            chunks = (8 if name == "board" else 7, *(columns_a_chunk or width for width in data.shape[1:]))
+            chunks = (18 if name == "board" else 17, *(columns_a_chunk or width for width in data.shape[1:]))
             group.create_dataset(name, data=data, chunks=chunks, fletcher32=True, **filters)
     assert levelmill.levels(pack) == levelmill.levels("good.h5")
     levelmill("verify", pack)
+
+
+@pytest.mark.parametrize("linked", ["sets/lights", "sets/lights/par"])
+def test_a_link_is_read_from_the_file_that_it_leads_to(levelmill, pack, linked):
+    with h5py.File(levelmill.folder / "good.h5", "r+") as other:
+        other["sets/lights/par"][0] += 1
+    with h5py.File(pack, "r+") as file:
+        replace(file, linked, h5py.ExternalLink("good.h5", linked))
+    assert "49 confirmed, 1 refuted" in levelmill("verify", pack, exit=1).stdout
 
 
 @pytest.mark.parametrize("attributes", ["all", "as str", "only the version"])
