@@ -164,14 +164,14 @@ bool tinkers_to_perfect(const StoredLevel& stored, Random& random) {
 }
 
 void report_towns() {
-  constexpr int kSessions = 20;
+  constexpr int kSessions = 60;
   const std::vector<StoredLevel> levels = sample_levels(
       "rules = '" LEVELMILL_SOURCE_DIR
       "/configs/rules/town.toml'\n"
       "size = [3, 4]\nholes = [0, 2]\noptional = true\nbudget = 14\nterrain = { hill = [1, 2], marsh = [0, "
       "2] }\n"
       "hand = { house = [2, 4], park = [1, 2], factory = [0, 1], shop = [0, 1], road = [2, 3] }",
-      {}, 80);
+      {}, 400, "towns");
   std::vector<double> difficulties(levels.size());
   std::vector<double> failed(levels.size());
   tbb::parallel_for(size_t{0}, levels.size(), [&](size_t i) {

@@ -1,6 +1,7 @@
 // Card levels from a generator, without the mill.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,11 @@ holes = [0, 2]
 symmetry = ["left-right", "rotate-2"])";
 inline constexpr Range kClassroomSolutions{1, 4};
 
-inline std::vector<StoredLevel> sample_levels(std::string_view toml, Range solutions, size_t count) {
+// Without a seed, the text is the seed. So give one where the text names a path.
+inline std::vector<StoredLevel> sample_levels(std::string_view toml, Range solutions, size_t count,
+                                              std::optional<std::string_view> seed = {}) {
   const Value keys = parse_toml(toml, "set");
-  Request request{.solutions = solutions, .model = game().model, .key = digest_of(toml)};
+  Request request{.solutions = solutions, .model = game().model, .key = digest_of(seed.value_or(toml))};
   request.depth = depth_of(game(), request.model);
   const auto generator = game().generator(Field(keys, "set"), request);
   const Aim any{.need = count};
