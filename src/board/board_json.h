@@ -6,12 +6,13 @@
 
 namespace levelmill {
 
-inline void write_place(Place place, JsonWriter& out) { out.pair(place.row, place.column); }
-
 // As print_cells() gives them.
 inline void write_cells(const Board& board, std::span<const Cell> cells, JsonWriter& out) {
   out.begin_list();
-  for (const Cell cell : cells) write_place(board.place(cell), out);
+  for (const Cell cell : cells) {
+    const Place place = board.place(cell);
+    out.pair(place.row, place.column);
+  }
   out.end_list();
 }
 

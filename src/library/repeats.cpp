@@ -44,6 +44,7 @@ void visit_ids(const PackReader& pack, uint64_t pass, uint64_t passes, std::span
   for (size_t set = 0; set < pack.sets().size(); ++set) {
     const auto read = [&](size_t chunk) {
       IdsByShard ids = ids_by_shard(pack.read_chunk(set, chunk, schema));
+      if (passes == 1) return ids;
       for (std::vector<Digest>& shard : ids)
         std::erase_if(shard, [&](Digest id) { return (id.low >> 32) * passes >> 32 != pass; });
       return ids;

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
-
 #include <numeric>
+#include <ranges>
 
 #include "base/error.h"
 #include "games/storage.h"

@@ -10,9 +10,9 @@
 namespace levelmill::python {
 namespace {
 
-// `boards` outlives it.
 const Game& game_of(const Value& keys) { return read_game(Field(keys, "boards")["game"]); }
 
+// `boards` outlives it.
 struct BoardKeys {
   explicit BoardKeys(const Boards& boards)
       : shared(parse_json(boards.keys, "boards", 0)), game(game_of(shared)) {

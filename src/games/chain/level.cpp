@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.h"
-#include "board/board_json.h"
+#include "base/json_writer.h"
 #include "games/chain/features.h"
 #include "games/chain/narration.h"
 #include "games/chain/notation.h"
@@ -90,7 +90,7 @@ Value ChainLevel::print_solution(const Solution& solution) const {
 
 void ChainLevel::write_solution(const Solution& solution, JsonWriter& out) const {
   out.begin_list();
-  for (const int cell : solution) write_place({cell / layout_.columns, cell % layout_.columns}, out);
+  for (const int cell : solution) out.pair(cell / layout_.columns, cell % layout_.columns);
   out.end_list();
 }
 
